@@ -1,0 +1,1 @@
+"""The methods: tables in, tables out. Knows no Cypher and no files."""

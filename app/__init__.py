@@ -1,0 +1,1 @@
+"""What people use: the Atlas class, the command line, exports, the report and the web app."""

@@ -1,0 +1,43 @@
+"""The graph, declared once. Constraints, writes, reads, exports and the schema page derive from this."""
+
+from patent_atlas.graph.schema import (
+    centrality,
+    coword,
+    opportunities,
+    patents,
+    roadmap,
+    terms,
+    topics,
+    triples,
+    vectors,
+)
+from patent_atlas.graph.schema.declaration import Annotation, Node, Part, Property, Relationship
+
+LOAD = "load"
+
+PARTS: dict[str, tuple[Part, ...]] = {
+    LOAD: patents.PARTS + triples.PARTS,
+    "terms": terms.PARTS,
+    "vectors": vectors.PARTS,
+    "topics": topics.PARTS,
+    "coword": coword.PARTS,
+    "centrality": centrality.PARTS,
+    "roadmap": roadmap.PARTS,
+    "opportunities": opportunities.PARTS,
+}
+"""What each job writes, in the order in which the jobs run."""
+
+_EVERY_PART = [part for parts in PARTS.values() for part in parts]
+NODES = {part.label: part for part in _EVERY_PART if isinstance(part, Node)}
+RELATIONSHIPS = {part.name: part for part in _EVERY_PART if isinstance(part, Relationship)}
+
+
+def properties_of(label: str) -> tuple[Property, ...]:
+    """A node's key, its own properties and those that other jobs add."""
+    added = [
+        found
+        for part in _EVERY_PART
+        if isinstance(part, Annotation) and part.label == label
+        for found in part.properties
+    ]
+    return (NODES[label].key, *NODES[label].properties, *added)

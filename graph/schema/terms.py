@@ -1,0 +1,5 @@
+"""What the terms job writes."""
+
+from patent_atlas.graph.schema.declaration import Part
+
+PARTS: tuple[Part, ...] = ()

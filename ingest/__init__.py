@@ -1,0 +1,1 @@
+"""From files to records, patents, sentences, SAO triples and terms. Knows no Cypher."""
