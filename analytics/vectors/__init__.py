@@ -1,0 +1,1 @@
+"""Patent vectors, similar patents, SAO groups and the map."""

@@ -1,0 +1,1 @@
+"""Key sentences, and their vectors from a sentence encoder."""
