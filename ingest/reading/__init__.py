@@ -1,0 +1,1 @@
+"""Files as analysts export them, read into records in one spelling."""
