@@ -1,0 +1,1 @@
+"""Text mining: sentences, SAO triples and term candidates."""

@@ -1,0 +1,1 @@
+"""English mining: a statistical tagger, then a small grammar of patent prose."""

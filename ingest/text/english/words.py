@@ -1,0 +1,97 @@
+"""A sentence as a list of words, without what only confuses a tagger: numerals, asides and claim idioms."""
+
+import re
+from dataclasses import dataclass
+
+WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>]")
+ASIDE = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|</?[a-z]{1,12}>|&#?\w{2,6};|(?<=\s)(?:[a-h]|[ivx]{1,4}|\d)\)"
+
+# Each idiom is read as the plain words beside it. The longest that fits wins.
+IDIOMS = {
+    "": "at least|at most|respectively|further|also|in turn|in use|in operation|for example|for instance|"
+    "in addition|in particular|in part|at least in part|at least partially|at least partly|etc|e.g|i.e|"
+    "and the like|or the like|and so on|thereof|therein|thereon|thereto|therefrom|therebetween|herein|"
+    "therewith|therethrough|thereover|therefor|in general|but not limited to|without limitation|"
+    "among other things|in combination|the steps of|the step of|steps of|the acts of|as a result|"
+    "in parallel|real time|at the same time|or more|or less|if any|in this manner|in this way",
+    "a": "at least one|at least a|one or more|at least one or more|such a|such an",
+    "some": "a plurality of|plurality of|a multiplicity of|a multitude of|a number of|a pair of|a set of|"
+    "a series of|a variety of|two or more|a plural|plural|any number of|at least some|one or more sets of",
+    "the": "said|the said|the plurality of|said plurality of|the one or more|said one or more|the pair of|"
+    "the at least one|said at least one|the set of|said pair of|the two or more|the series of",
+    "and": "and/or|as well as|but also",
+    "to": "in order to|so as to",
+    "wherein": "characterized in that|characterised in that|characterized by the fact that",
+    "whereby": "so that|such that|in such a way that|in such a manner that|in order that",
+    "like": "such as",
+    "upon": "in response to|responsive to|in accordance with|according to|as a function of|depending on|"
+    "depending upon",
+    "despite": "with respect to|relative to|due to|because of|instead of|rather than|regardless of|"
+    "in addition to|as compared to|in relation to|with regard to|independent of|independently of|other than|"
+    "along with|together with|in conjunction with|in terms of|with reference to|in case of|by way of",
+    "before": "prior to",
+    "after": "subsequent to",
+    "via": "by means of|by use of|through the use of|by virtue of",
+    "near": "adjacent to|close to|proximate to|next to|in proximity to|in the vicinity of",
+    "from": "away from|out of",
+    "atop": "on top of",
+    "for": "for use in|for use with|for the purpose of",
+    "not": "no longer",
+    "can not": "cannot",
+    "itself": "each other|one another",
+}
+PLAIN = {tuple(idiom.split()): plain.split() for plain, idioms in IDIOMS.items() for idiom in idioms.split("|")}
+del PLAIN["real", "time"], PLAIN["in", "parallel"]
+LENGTHS = {
+    first: sorted({len(idiom) for idiom in PLAIN if idiom[0] == first}, reverse=True) for first, *_ in PLAIN
+}
+CLAIM_REFERENCE = (
+    r",? (?:of|according to|as in|in accordance with|as \w+(?: forth)? (?:in|by)) "
+    r"(?:(?:any|one|either|of|the|preceding|previous|foregoing) ){0,6}claims?\b(?:,? ?(?:to |or |and |-)?\d+){0,20}"
+)
+SKIPPED = re.compile(f"{ASIDE}|{CLAIM_REFERENCE}")
+
+
+@dataclass(slots=True)
+class Word:
+    written: str
+    text: str
+    """In lower case."""
+    start: int
+    """Its place in the sentence."""
+    tag: str = ""
+    """Penn Treebank."""
+    verbal: float = 0.0
+    """How likely the tagger thinks it a verb."""
+
+
+def read_words(sentence: str) -> list[Word]:
+    blanked = SKIPPED.sub(lambda match: " " * len(match[0]), sentence)
+    words = [Word(m[0], m[0].lower(), m.start()) for m in WORD.finditer(blanked)]
+    return _without_stray_commas(_in_plain_words(words))
+
+
+def _in_plain_words(words: list[Word]) -> list[Word]:
+    texts = [word.text for word in words]
+    plain: list[Word] = []
+    at = 0
+    while at < len(words):
+        for length in LENGTHS.get(texts[at], ()):
+            reading = PLAIN.get(tuple(texts[at : at + length]))
+            if reading is not None:
+                plain += [Word(text, text, words[at].start) for text in reading]
+                at += length
+                # "based, at least in part, on" loses both commas.
+                if not reading and texts[at : at + 1] == [","] and plain and plain[-1].text == ",":
+                    plain.pop()
+                    at += 1
+                break
+        else:
+            plain.append(words[at])
+            at += 1
+    return plain
+
+
+def _without_stray_commas(words: list[Word]) -> list[Word]:
+    before = [",", *(word.text for word in words)]
+    return [w for w, last in zip(words, before, strict=False) if w.text != "," or last not in ",;:"]
