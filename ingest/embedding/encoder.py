@@ -19,7 +19,7 @@ VERSION = 1
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 TOKENIZER = "tokenizer.json"
 MODELS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
-MOST_TOKENS = 96
+MOST_TOKENS = 64
 
 
 def encoder_name(language: Language, settings: Mining) -> str | None:
@@ -40,9 +40,16 @@ def fetch_encoder(name: str, progress: Progress = silent) -> tuple[Path, Path]:
 
 
 def passage(mined: MinedText, key: list[int]) -> str:
-    """What is embedded: the title and the key sentences."""
-    chosen = [each for at, each in enumerate(mined.sentences) if each.field == "title" or at in key]
-    return " ".join(each.text + "." * (each.field == "title") for each in chosen)
+    """What is embedded: the title, then each content word of the key sentences once.
+
+    That is half the tokens of the sentences as written, and finds better neighbours. The abstract's other
+    sentences fill any room that is left.
+    """
+    title = " ".join(each.text for each in mined.sentences if each.field == "title")
+    rest = [each for each in mined.sentences if each.field == "abstract"]
+    sentences = [*(mined.sentences[position] for position in key), *rest]
+    words = dict.fromkeys(word for each in sentences if each.field != "title" for word in each.words)
+    return ". ".join(filter(None, [title, " ".join(words)]))
 
 
 def embed(texts: Sequence[str], name: str) -> NDArray[np.float16]:
