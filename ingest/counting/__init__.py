@@ -1,0 +1,1 @@
+"""Records become publications, publications become patents, and names and codes get one spelling."""

@@ -1,0 +1,140 @@
+"""From what the files said to the patents, parties, classes and years of one landscape."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+from msgspec import Struct
+
+from patent_atlas.corpus import Tables
+from patent_atlas.ingest.counting.citations import citation_tables
+from patent_atlas.ingest.counting.classes import Scheme, class_tables
+from patent_atlas.ingest.counting.families import Family, join_families
+from patent_atlas.ingest.counting.identity import without_kind
+from patent_atlas.ingest.counting.parties import party_tables
+from patent_atlas.ingest.counting.patents import Patent, has_text, patent_of, patent_row
+from patent_atlas.ingest.counting.publications import merge_records
+from patent_atlas.ingest.counting.tables import BOOLEAN, DATE, INTEGER, TEXT, TEXTS, links, table
+from patent_atlas.ingest.counting.years import year_table
+from patent_atlas.mined import Language
+from patent_atlas.numbers import split_number
+from patent_atlas.records import Source
+
+ENGLISH_SHARE = 0.9
+
+_PATENT_COLUMNS = {
+    "number": TEXT,
+    "title": TEXT,
+    "abstract": TEXT,
+    "claims": TEXT,
+    "mined": BOOLEAN,
+    "date": DATE,
+    "year": INTEGER,
+    "dated_by": TEXT,
+    "status": TEXT,
+    "origin": TEXT,
+    "markets": TEXTS,
+    "joined_by": TEXTS,
+    "cited_by_count": INTEGER,
+    "link": TEXT,
+    "sources": TEXTS,
+    "tags": TEXTS,
+}
+
+
+class Exclusions(Struct, frozen=True):
+    """What the analyst set aside."""
+
+    numbers: frozenset[str] = frozenset()
+    """Any member's number, with or without its kind code, sets the whole patent aside."""
+    classes: frozenset[str] = frozenset()
+    """A CPC or IPC code at any level covers everything below it."""
+
+
+class Landscape(Struct):
+    tables: Tables
+    """A table for every part of the patents' schema, sorted by key or by start and end."""
+    excluded: pl.DataFrame
+    """number, title: the patents set aside."""
+    notes: list[str]
+
+
+def choose_language(sources: Sequence[Source]) -> Language:
+    """English where it covers at least 90% as many patents as Chinese does."""
+    if not any(has_text(record, "zh") for source in sources for record in source.records):
+        return "en"
+    families = join_families(merge_records(sources))
+    english, chinese = (
+        sum(any(has_text(member.record, language) for member in family.members) for family in families)
+        for language in ("en", "zh")
+    )
+    return "en" if english >= ENGLISH_SHARE * chinese else "zh"
+
+
+def count(
+    sources: Sequence[Source],
+    *,
+    language: Language,
+    families: bool,
+    thesaurus: Mapping[str, str],
+    exclusions: Exclusions,
+) -> Landscape:
+    """`thesaurus` maps a casefolded label to its replacement, or to "" to drop it."""
+    publications = merge_records(sources)
+    groups = join_families(publications) if families else [Family([one], []) for one in publications]
+    schemes = [Scheme("CPC", sources), Scheme("IPC", [])]
+    patents: list[Patent] = []
+    aside: list[Patent] = []
+    for group in groups:
+        patent = patent_of(group, language)
+        (aside if _is_excluded(patent, exclusions, schemes) else patents).append(patent)
+
+    tables = {
+        "Patent": _patent_table(patents, language),
+        **_publication_tables(patents),
+        **party_tables(patents, thesaurus),
+        "Year": year_table(patents),
+    }
+    applicants: dict[str, set[str]] = defaultdict(set)
+    for number, name in tables["Patent-FILED_BY-Applicant"].iter_rows():
+        applicants[number].add(name)
+    tables |= citation_tables(patents, applicants)
+    for scheme in schemes:
+        tables |= class_tables(patents, scheme)
+    return Landscape(tables, _patent_table(aside, language).select("number", "title"), [])
+
+
+def _is_excluded(patent: Patent, exclusions: Exclusions, schemes: Sequence[Scheme]) -> bool:
+    numbers = (
+        {n for number in patent.known_numbers for n in (number, without_kind(number))}
+        if exclusions.numbers
+        else set()
+    )
+    return (
+        not exclusions.numbers.isdisjoint(numbers)
+        or bool(exclusions.classes)
+        and any(
+            not exclusions.classes.isdisjoint(scheme.lineage(code))
+            for scheme in schemes
+            for code in scheme.codes(patent)
+        )
+    )
+
+
+def _patent_table(patents: Sequence[Patent], language: Language) -> pl.DataFrame:
+    return table((tuple(patent_row(patent, language).values()) for patent in patents), **_PATENT_COLUMNS)
+
+
+def _publication_tables(patents: Sequence[Patent]) -> Tables:
+    rows = (
+        (r.number, office or None, kind or None, r.publication_date, r.filing_date, r.status)
+        for patent in patents
+        for r in patent.records
+        for office, _, kind in [split_number(r.number)]
+    )
+    return {
+        "Publication": table(
+            rows, number=TEXT, office=TEXT, kind=TEXT, published=DATE, filed=DATE, status=TEXT
+        ),
+        "Patent-PUBLISHED_AS-Publication": links((p.number, r.number) for p in patents for r in p.records),
+    }
