@@ -1,0 +1,36 @@
+"""Which acronyms can safely stand for their expansion throughout an atlas."""
+
+import polars as pl
+
+from patent_atlas.ingest.vocabulary.spelling import closed_up, words
+
+AGREEMENT = 0.75
+USES_PER_SIGHTING = 10
+
+
+def settled_acronyms(acronyms: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
+    """The acronyms with one meaning: `short` and `long` as `words` spells them, and `expansion` as written.
+
+    Three definitions in four must agree. Phrases have lost their capitals, so an acronym that is used far more
+    than it is spelled out is taken for an ordinary word: one "maximum a posteriori (MAP)" renames no map.
+    """
+    definitions = (
+        acronyms.cast({"acronym": pl.String, "expansion": pl.String, "count": pl.Int64})
+        .with_columns(short=words(pl.col("acronym")), long=words(pl.col("expansion")))
+        .with_columns(meaning=closed_up(pl.col("long")))
+        .sort("count", "expansion", descending=[True, False])
+        .group_by("short", "meaning")
+        .agg(pl.first("long", "expansion"), pl.sum("count"))
+        .filter(pl.col("count") >= AGREEMENT * pl.sum("count").over("short"))
+        .filter(pl.col("short").str.strip_chars().str.len_chars() > 1)
+        .filter(~pl.col("long").str.contains(pl.col("short"), literal=True))
+    )
+    uses = phrases.group_by(spelling=closed_up(pl.col("words"))).agg(uses=pl.sum("count"))
+    return (
+        definitions.join(uses, left_on=closed_up(pl.col("short")), right_on="spelling", how="left")
+        .join(uses, left_on="meaning", right_on="spelling", how="left", suffix="_in_full")
+        .with_columns(pl.col("uses", "uses_in_full").fill_null(0))
+        .filter(pl.col("uses") <= USES_PER_SIGHTING * (pl.col("count") + pl.col("uses_in_full")))
+        .select("short", "long", "expansion")
+        .sort("short")
+    )
