@@ -1,45 +1,61 @@
-"""Mines Chinese texts."""
+"""Mines Chinese texts, one at a time."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
-import rjieba
-
-from patent_atlas.mined import Field, MinedText, Sentence, Text, Triple
+from patent_atlas.ingest.text.chinese.predicates import with_predicates
+from patent_atlas.ingest.text.chinese.tagging import clauses, normalised
+from patent_atlas.ingest.text.chinese.terms import acronyms, content_words, term_candidates
+from patent_atlas.ingest.text.chinese.triples import Context, clause_triples
+from patent_atlas.ingest.text.claims import select_claims
+from patent_atlas.mined import Field, MinedText, Sentence, Text
 from patent_atlas.settings import Mining
 
-STOP = {"本发明", "实用新型", "包括", "涉及", "提供", "具有", "进行", "用于", "方法"}
-VERBS = "包括|包含|设有|具有|提高|降低|得到|采用"
+LONGEST_SENTENCE = 200
+"""In characters. A longer one is cut at its semicolons, and a part that is still longer at a comma."""
+SENTENCE = re.compile(r".+?(?:[。！？]+|(?<=[\u3400-\u9fff])[.．](?!\d)|\Z)", re.DOTALL)
+SEMICOLON = re.compile("(?<=[;；])")
+PART = re.compile(rf".{{1,{LONGEST_SENTENCE}}}(?:\Z|(?<=[,，、]))|.{{{LONGEST_SENTENCE}}}", re.DOTALL)
+# What patent offices append to an abstract: 选图：图1, 版权：(C)2023, JPO.
+NOTICE = re.compile(r"\W*(?:[选所代摘附][定择选表要]?的?附?图[纸示]?|图\s*\d+\s*版权|版权(?:所有)?)\s*[】\]:：]")
 
 
 def mine(texts: Sequence[Text], settings: Mining) -> list[MinedText]:
-    return [MinedText(_sentences("title", t.title) + _sentences("abstract", t.abstract), []) for t in texts]
+    """The sentences, words, term candidates, triples and acronyms of each text."""
+    return [_mined(text, settings) for text in texts]
 
 
-def _sentences(field: Field, text: str) -> list[Sentence]:
-    return [_sentence(field, part.strip()) for part in re.findall(r"[^。；;]+[。；;]?", text) if part.strip()]
+def _mined(text: Text, settings: Mining) -> MinedText:
+    passages: list[tuple[Field, str]] = [("title", text.title), ("abstract", text.abstract)]
+    passages += [("claims", claim) for claim in select_claims(text.claims, settings.claims)]
+    mined = MinedText([], [])
+    topic: list[str] = []
+    for field, passage in passages:
+        for sentence in SENTENCE.findall(passage):
+            context = Context(topic)
+            for part in _parts(sentence, field):
+                plain = normalised(part)
+                mined.sentences.append(_sentence(field, part, plain, context))
+                mined.acronyms += acronyms(plain)
+            topic = context.topic
+    return MinedText(mined.sentences, list(dict.fromkeys(mined.acronyms)))
 
 
-def _sentence(field: Field, text: str) -> Sentence:
-    tagged = [(w.lower(), t, t[0] in "nvle" and w not in STOP) for w, t in rjieba.tag(text)]
-    runs = [[w for w, _, _ in run] for content, run in groupby(tagged, lambda x: x[2]) if content]
-    terms = [
-        "".join(run[i:j])
-        for run in runs
-        for i in range(len(run))
-        for j in range(i + 1, min(i + 4, len(run)) + 1)
-    ]
-    triples = [
-        Triple(s, a, o, False, "structure" if a in VERBS[:11] else "function")
-        for s, a, o in re.findall(rf"(?:所述|该)(\w{{2,8}}?)({VERBS})了?(\w{{2,8}})\b", text)
-    ]
-    words = [w for w, _, content in tagged if content]
-    return Sentence(
-        field,
-        text,
-        words,
-        [w for w, t, c in tagged if c and t[0] == "n"],
-        [t for t in terms if len(t) > 1],
-        triples,
-    )
+def _parts(sentence: str, field: Field) -> Iterator[str]:
+    whole = field != "claims" and len(sentence) <= LONGEST_SENTENCE
+    for clause in [sentence] if whole else SEMICOLON.split(sentence):
+        for part in PART.findall(clause):
+            if any(map(str.isalpha, part)) and not NOTICE.match(part):
+                yield part.strip()
+
+
+def _sentence(field: Field, text: str, plain: str, context: Context) -> Sentence:
+    sentence = Sentence(field, text, [], [], [], [])
+    for clause in map(with_predicates, clauses(plain)):
+        content = content_words(clause)
+        sentence.words += [word.text for word in content]
+        sentence.nouns += [word.text for word in content if word.tag in "neh"]
+        sentence.terms += term_candidates(clause)
+        sentence.triples += clause_triples(clause, context, title=field == "title")
+    sentence.triples = list(dict.fromkeys(sentence.triples))
+    return sentence

@@ -1,0 +1,148 @@
+"""Cuts a sentence into clauses of tagged words, mending what a newspaper dictionary gets wrong in patents."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rjieba import Jieba
+
+from patent_atlas.ingest.text.chinese.lexicon import FALSE_WORDS, PREFIXES, SUFFIXES, TAGS
+
+HAN = "\u3400-\u9fff"
+LONGEST_CLAUSE = 80
+"""In words. Rules see one clause at a time, which keeps their time linear in the text."""
+CONTENT = "nevwjha"
+
+LINE_WRAP = re.compile(rf"(?<=[{HAN}]) | (?=[{HAN}(])")
+SUBSCRIPT = re.compile(r"-\(([\d.xyz+-]{1,8})\)")
+ASIDE = re.compile(rf"(?<![A-Za-z\d])\([^()]{{0,60}}\)(?![\d.]+[A-Z])|\([^(){HAN}]{{0,30}}[{HAN}][^()]{{0,30}}\)|\[\d*\]")
+DRAFTING = re.compile(
+    r"(?:其|它的?)?特[征点](?:在于|是|为)|其中(?!的|一|心|部|间)|(?:与|和|同)现有技术相比|换句话说"
+    r"|(?:所?要解决的)?(?:技术)?(?:问题|课题)(?::|是)|解决(?:方案|手段|方法):|(?:主要)?(?:目的|任务)(?:在于|是|为)"
+    r"|有益效果(?:在于|是|为)?|(?:实验|试验|测试|研究)?结果表明|步骤[A-Z]?[\d一二三四五六七八九十]+[、.)]?|\bS\d+[、.:]"
+    r"|(?:在|根据)(?:本发明的|本公开的)?[一个些或多种某特定另优选的]{0,8}(?:实施例|实施方式|实施方案|方面)中?"
+)
+CLAIM_REFERENCE = re.compile(r"(?:根据|如|按照)?权利要求[\d\-~,、至或和到]+中?(?:任意?一?项|之一)?(?:所述)?的?")
+TOKEN = re.compile(
+    rf"""(?P<count>第[一二三四五六七八九十\d]+|(?:\d+|[二两三四五六七八九十])[个根组对条片块台套只](?![件分成合])(?:以上)?)
+    |(?P<latin>(?:\d(?:,\d)*-|[23](?=D))?[A-Za-zα-ω](?:[A-Za-z\dα-ω]|[.\-/@](?=[A-Za-z\d])|\([A-Za-z\d.,+-]{{1,20}}\)){{0,60}})
+    |(?P<quantity>\d[\d.~\-×^]*\ ?(?:[A-Za-zμ°%‰][A-Za-zμ°%/.\d~\-]*|(?:重量|质量|原子|摩尔|体积)[%份]|小时|分钟|[微纳毫厘]米|[份秒天次倍度目克])?)
+    |(?P<han>(?:(?!第[一二三四五六七八九十\d]|[二两三四五六七八九十][个根组对条片块台套只](?![件分成合]))[{HAN}]){{1,200}})
+    |(?P<stop>[,;:。!?])
+    |(?P<mark>\S)""",
+    re.VERBOSE,
+)
+PLACE_WORD = re.compile(r"[^以之其集居命空体国海室户][内中上]")
+NUMERAL_MODIFIER = re.compile(r"[一二三四五六七八九十两多单双][^个种些次]+")
+FROM_JIEBA = {"v": "v", "a": "a", "b": "a", "z": "a", "d": "很", "c": "并", "p": "在", "r": "该", "f": "中"} | dict.fromkeys(
+    "uyeo", "x"
+)
+
+
+class Word(NamedTuple):
+    text: str
+    tag: str
+
+
+def normalised(text: str) -> str:
+    """With ASCII punctuation, letters and digits, and without the blanks that line wrapping leaves."""
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    return SUBSCRIPT.sub(r"\1", re.sub("[‐‑–—−]", "-", LINE_WRAP.sub("", text)))
+
+
+def clauses(sentence: str) -> Iterator[list[Word]]:
+    """The words between commas, of a normalised sentence. Asides, reference numerals and set phrases are left out."""
+    plain = DRAFTING.sub(",", CLAIM_REFERENCE.sub("所述", ASIDE.sub("", sentence)))
+    words: list[Word] = []
+    for token in TOKEN.finditer(re.sub("[和及与]/或", "或", plain) + "。"):
+        text = token.group()
+        match token.lastgroup:
+            case "han":
+                words += _han_words(text)
+            case "stop":
+                words = _with_affixes(words)
+                yield from (words[i : i + LONGEST_CLAUSE] for i in range(0, len(words), LONGEST_CLAUSE))
+                words = []
+            case "count":
+                words.append(Word(text, "该"))
+            case "latin":
+                words.append(Word(text.lower(), "e"))
+            case "quantity":
+                words.append(Word(text, "q"))
+            case _ if text not in "-\"'“”‘’":
+                words.append(Word(text, TAGS.get(text, "x")))
+
+
+def tags_of(words: list[Word]) -> str:
+    return "".join([word.tag for word in words])
+
+
+def text_of(words: list[Word]) -> str:
+    """Chinese has no blanks, but two Latin words need one."""
+    return "".join([f" {w.text}" if i and w.tag == words[i - 1].tag == "e" else w.text for i, w in enumerate(words)])
+
+
+@cache
+def _jieba() -> Jieba:
+    jieba = Jieba()
+    for word in TAGS:
+        if len(word) > 1:
+            jieba.add_word(word, max(jieba.suggest_freq(word), 3000), "n")
+    for word in sorted(FALSE_WORDS):
+        jieba.add_word(word, 0, "n")
+    return jieba
+
+
+def _han_words(run: str) -> list[Word]:
+    # jieba's own guesser of unknown words joins function words to them (向球, 冷以), so it is off.
+    return [word for pair in _jieba().tag(run, False) for word in _retagged(*pair)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _retagged(text: str, jieba_tag: str) -> tuple[Word, ...]:
+    if text in TAGS:
+        return (Word(text, TAGS[text]),)
+    if PLACE_WORD.fullmatch(text):
+        return (*_retagged(text[0], "n"), Word(text[1], "中"))
+    if len(text) > 2 and text[:2] in TAGS and TAGS[text[:2]] in "V很" and text[-1] not in SUFFIXES:
+        return (Word(text[:2], TAGS[text[:2]]), *_han_words(text[2:]))
+    if len(text) > 1 and text[-1] in "于在至到有" and jieba_tag[0] == "v":
+        return (Word(text, "V"),)
+    if jieba_tag == "m":
+        return (Word(text, "a" if NUMERAL_MODIFIER.fullmatch(text) else "该"),)
+    if len(text) == 1 and jieba_tag[0] != "v":
+        return (Word(text, "n"),)
+    return (Word(text, FROM_JIEBA.get(jieba_tag[0], "n")),)
+
+
+def _with_affixes(words: list[Word]) -> list[Word]:
+    """Joins the characters that the dictionary left alone into words: 吸/氢/量, 吸附/塔, 高/熵, 上/盖."""
+    joined: list[Word] = []
+    loose = False
+    for i, word in enumerate(words):
+        last = joined[-1] if joined else Word("", "并")
+        following = words[i + 1] if i + 1 < len(words) else Word("", "x")
+        single = len(word.text) == 1 and word.tag != "e"
+        if single and _is_prefix(word, last, following):
+            joined.append(Word(word.text, "a"))
+            loose = True
+        elif single and loose and word.tag in CONTENT and len(last.text) < 3:
+            joined[-1] = Word(last.text + word.text, "v" if word.tag == "v" and last.tag != "a" else "n")
+        elif word.text in SUFFIXES and last.tag in CONTENT and not (word.text == "相" and following.tag in "jv"):
+            joined[-1] = Word(last.text + word.text, "a" if word.text in "型式状级" else "n")
+            loose = False
+        else:
+            joined.append(word)
+            loose = single and word.tag in CONTENT
+    return joined
+
+
+def _is_prefix(word: Word, last: Word, following: Word) -> bool:
+    if word.text not in PREFIXES or following.tag not in CONTENT:
+        return False
+    if word.tag == "在":
+        return last.tag in "该种的"
+    # After a noun, 上 and 内 are places; after a noun or a verb, 后 is a time.
+    return word.tag not in "中后" or last.tag not in CONTENT + ("q" if word.tag == "中" else "qV中")

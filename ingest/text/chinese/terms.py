@@ -1,0 +1,50 @@
+"""Content words, term candidates and acronyms.
+
+The candidates follow Table 1 of "Mining Technical Topic Networks from Chinese Patents" (Han et al., 2014).
+"""
+
+import re
+
+from patent_atlas.ingest.text.chinese.lexicon import CONTAINING, EMPTY_VERBS, SYNONYMS
+from patent_atlas.ingest.text.chinese.tagging import HAN, Word, clauses, tags_of, text_of
+
+# The table's classes: its adjectives, determiners and numerals (a, b, m) are all `a` here, and formulas are nouns.
+TABLE_CLASSES = str.maketrans("ehwj和的", "nnvvcu")
+COMPOUND = re.compile("[nva]+")
+TERM = re.compile("[nv]|[nva]{1,2}[nv]|[nva]{3,4}n")
+LINKED_TERM = re.compile("(?<![nva])(?:[nv]{2}cv[nv]n|[nv]{3}c[nv]{2}|nnuavn|nvunvn)(?![nva])")
+
+ACRONYM = re.compile(rf"([{HAN}]{{2,24}})\((?:[A-Za-z -]{{8,80}},|简称为?)? ?([A-Z][A-Za-z\d-]{{1,8}})\)")
+LIGHT_VERBS = CONTAINING | EMPTY_VERBS | SYNONYMS.keys() | {"提供", "进行", "得到", "用于", "采用", "利用", "作为", "使用"}
+NOT_A_WORD = re.compile(r"[a-zα-ω]")
+
+
+def content_words(words: list[Word]) -> list[Word]:
+    return [w for w in words if w.tag in "nevwjhaV" and w.text not in LIGHT_VERBS and not NOT_A_WORD.fullmatch(w.text)]
+
+
+def term_candidates(words: list[Word]) -> list[str]:
+    """Each compound of a clause whose predicates are tagged, and each phrase nested in it."""
+    classes = tags_of(words).translate(TABLE_CLASSES)
+    spans = [
+        (start, end)
+        for compound in COMPOUND.finditer(classes)
+        for start in range(compound.start(), compound.end())
+        for end in range(start + 1, min(start + 5, compound.end()) + 1)
+        if TERM.fullmatch(classes, start, end)
+    ]
+    spans += [linked.span() for linked in LINKED_TERM.finditer(classes)]
+    return [term for start, end in spans if len(term := text_of(words[start:end])) > 1 and "、" not in term]
+
+
+def acronyms(sentence: str) -> list[tuple[str, str]]:
+    """Definitions such as 氧化石墨烯(GO), in a normalised sentence."""
+    found = []
+    for before, acronym in ACRONYM.findall(sentence):
+        capitals = sum(letter.isupper() for letter in acronym)
+        words = [word for clause in clauses(before) for word in clause]
+        compound = re.search("[nvwjha]*[nvjh]$", tags_of(words))
+        if compound and capitals > 1:
+            # Each capital stands for at most one Chinese word.
+            found.append((acronym.lower(), text_of(words[compound.start() :][-capitals:])))
+    return found
