@@ -44,3 +44,16 @@ class MinedText(Struct, gc=False):
     sentences: list[Sentence]
     acronyms: list[tuple[str, str]]
     """Each acronym that the text defines, with its expansion."""
+
+
+class StoredText(Struct, gc=False):
+    """A mined text as the atlas keeps it."""
+
+    id: str
+    mined: bytes
+    """Its MinedText, as compressed JSON."""
+    key_sentences: list[int]
+    encoder: str
+    """Names the encoder and the rules that chose and embedded the key sentences."""
+    vector: bytes
+    """16-bit floats. Empty where no encoder serves the language."""

@@ -3,6 +3,7 @@
 from patent_atlas.graph.schema import (
     centrality,
     coword,
+    internal,
     opportunities,
     patents,
     roadmap,
@@ -12,6 +13,8 @@ from patent_atlas.graph.schema import (
     vectors,
 )
 from patent_atlas.graph.schema.declaration import Annotation, Node, Part, Property, Relationship
+
+__all__ = ["Annotation", "Node", "Part", "Property", "Relationship"]
 
 LOAD = "load"
 
@@ -29,6 +32,7 @@ PARTS: dict[str, tuple[Part, ...]] = {
 
 _EVERY_PART = [part for parts in PARTS.values() for part in parts]
 NODES = {part.label: part for part in _EVERY_PART if isinstance(part, Node)}
+INTERNAL = {part.label: part for part in internal.PARTS if isinstance(part, Node)}
 RELATIONSHIPS = {part.name: part for part in _EVERY_PART if isinstance(part, Relationship)}
 
 
@@ -40,4 +44,5 @@ def properties_of(label: str) -> tuple[Property, ...]:
         if isinstance(part, Annotation) and part.label == label
         for found in part.properties
     ]
-    return (NODES[label].key, *NODES[label].properties, *added)
+    node = (NODES | INTERNAL)[label]
+    return (node.key, *node.properties, *added)

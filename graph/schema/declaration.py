@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Type = Literal["string", "integer", "float", "boolean", "date", "strings", "integers", "floats"]
+Type = Literal["string", "integer", "float", "boolean", "date", "bytes", "strings", "integers", "floats"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Node:
     meaning: str
     key: Property
     properties: tuple[Property, ...] = ()
+    numbered: bool = False
+    """Its key is a rank, so a changed row is another thing, and an analyst's notes must not pass to it."""
 
     @property
     def name(self) -> str:

@@ -1,0 +1,87 @@
+"""Where parsing and embedding run: on this machine's cores, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, as_completed
+from typing import TypeVar
+
+import loky
+import psutil
+
+from patent_atlas.errors import AtlasError, InputError
+
+WORKER_BYTES = 700 * 2**20
+CONNECT_SECONDS = 10
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "RAYON_NUM_THREADS"), "1"
+)
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+
+
+def local_workers() -> int:
+    """One for each core, as far as half of the memory goes."""
+    return int(max(1, min(loky.cpu_count(), psutil.virtual_memory().total // 2 // WORKER_BYTES)))
+
+
+def spread(work: Callable[[Task], Done], tasks: Sequence[Task], scheduler: str | None) -> Iterator[Done]:
+    """Do the work on every task, and yield the results as they come."""
+    if scheduler:
+        return _on_cluster(work, tasks, scheduler)
+    if len(tasks) < 2 or local_workers() == 1:
+        return map(work, tasks)
+    return _on_cores(work, tasks)
+
+
+def _on_cores(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
+    # Unlike multiprocessing, loky doesn't run the user's script again, so it needs no __main__ guard.
+    pool = loky.ProcessPoolExecutor(
+        min(local_workers(), len(tasks)), initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
+    )
+    try:
+        for future in as_completed([pool.submit(work, task) for task in tasks]):
+            yield future.result()
+    except BrokenExecutor as error:
+        raise AtlasError(
+            "A parsing process was killed, perhaps for lack of memory. Run the command again: "
+            "what was parsed is kept."
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _follow(parent_id: int) -> None:
+    """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        try:
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        finally:
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _on_cluster(work: Callable[[Task], Done], tasks: Sequence[Task], scheduler: str) -> Iterator[Done]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--scheduler needs Dask. Install Patent Atlas with its `cluster` extra.") from None
+    try:
+        client = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler with a worker answers at {scheduler}: {error}\n"
+            "Start them with `dask scheduler` and `dask worker`, or leave --scheduler out."
+        ) from None
+    with client:
+        for future in distributed.as_completed(client.map(work, tasks, pure=False)):
+            yield future.result()

@@ -1,0 +1,70 @@
+"""One Neo4j database, with the driver's errors turned into ours."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import DriverError, Neo4jError
+
+from patent_atlas.errors import ServerError
+
+BATCH = 10_000
+RETRY_SECONDS = 5.0
+
+
+class Database:
+    def __init__(self, driver: neo4j.Driver, name: str | None) -> None:
+        self.driver = driver
+        self.name = name
+
+    @contextmanager
+    def session(self, **config: Any) -> Iterator[neo4j.Session]:
+        """A session that sees every earlier write of this process, also on a cluster."""
+        try:
+            with self.driver.session(
+                database=self.name,
+                bookmark_manager=self.driver.execute_query_bookmark_manager,
+                max_transaction_retry_time=RETRY_SECONDS,
+                **config,
+            ) as session:
+                yield session
+        except Neo4jError as error:
+            raise ServerError(
+                f"Neo4j reported: {error.message}\nIf the disk is full, free some space and run "
+                "`patent-atlas stop`. Then run the command again: it carries on where it stopped."
+            ) from error
+        except DriverError as error:
+            raise ServerError(
+                f"The connection to Neo4j was lost ({error}).\n"
+                "Run the command again: it carries on where it stopped."
+            ) from error
+
+    def read(self, cypher: str, /, **parameters: Any) -> list[list[Any]]:
+        with self.session(fetch_size=-1) as session:
+            return session.execute_read(lambda tx: tx.run(cypher, parameters).values())
+
+    def write(self, cypher: str, /, **parameters: Any) -> list[list[Any]]:
+        with self.session(fetch_size=-1) as session:
+            return session.execute_write(lambda tx: tx.run(cypher, parameters).values())
+
+    def write_rows(
+        self, cypher: str, rows: Sequence[Any], /, *, batch: int = BATCH, **parameters: Any
+    ) -> list[list[Any]]:
+        """Run a statement over `$rows`, a transaction for each batch."""
+        return [
+            returned
+            for start in range(0, len(rows), batch)
+            for returned in self.write(cypher, rows=rows[start : start + batch], **parameters)
+        ]
+
+    def names_in_use(self) -> set[str]:
+        """The labels and relationship types that something carries."""
+        rows = self.read(
+            "CALL db.labels() YIELD label RETURN label AS name "
+            "UNION CALL db.relationshipTypes() YIELD relationshipType RETURN relationshipType AS name"
+        )
+        return {name for (name,) in rows}
+
+    def close(self) -> None:
+        self.driver.close()

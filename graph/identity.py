@@ -1,0 +1,54 @@
+"""Which atlas a database holds. Nothing is read or written before this is checked."""
+
+from dataclasses import dataclass
+
+from patent_atlas.errors import ServerError
+from patent_atlas.graph.database import Database
+from patent_atlas.graph.schema import INTERNAL, NODES
+from patent_atlas.graph.schema.internal import MARK
+from patent_atlas.settings import FORMAT_VERSION
+
+OUR_LABELS = {*NODES, *INTERNAL}
+WAYS_OUT = "Point NEO4J_URI or NEO4J_DATABASE at an empty database, or unset NEO4J_URI for a private one."
+
+
+@dataclass(frozen=True)
+class Claim:
+    folder: str
+
+
+def check_identity(database: Database, atlas_id: str) -> Claim | None:
+    """This atlas's claim on the database, or None where the database is free for it."""
+    rows = database.read(f"MATCH (a:Atlas) WHERE a.{MARK} IS NOT NULL RETURN a.id, a.format, a.folder")
+    if not rows:
+        if taken := sorted(OUR_LABELS & database.names_in_use()):
+            raise ServerError(
+                f"The database holds {', '.join(taken)} nodes that Patent Atlas didn't write, so it is left "
+                f"as it is. {WAYS_OUT}"
+            )
+        return None
+    for found, stored_format, folder in rows:
+        if found != atlas_id:
+            raise ServerError(f"The database holds another atlas, the one in {folder}. {WAYS_OUT}")
+        if stored_format > FORMAT_VERSION:
+            raise ServerError(
+                f"The database has format {stored_format}, and this version of Patent Atlas reads up to "
+                f"{FORMAT_VERSION}. Upgrade Patent Atlas to open it."
+            )
+    return Claim(rows[0][2])
+
+
+def claim(database: Database, atlas_id: str, folder: str) -> None:
+    """Record that this atlas writes here."""
+    strangers = database.read(f"MATCH (p:Patent) WHERE p.{MARK} IS NULL RETURN p.number LIMIT 1")
+    if strangers:
+        raise ServerError(
+            f"The database holds a Patent node that Patent Atlas didn't write (number: {strangers[0][0]}), "
+            "which would spoil every count. Give it another label, then run the command again."
+        )
+    database.write(
+        f"MERGE (a:Atlas {{id: $id, {MARK}: 0}}) SET a.format = $format, a.folder = $folder",
+        id=atlas_id,
+        format=FORMAT_VERSION,
+        folder=folder,
+    )

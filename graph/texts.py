@@ -1,0 +1,32 @@
+"""What was mined from each distinct text, kept so that nothing is parsed or embedded twice."""
+
+from collections.abc import Collection, Sequence
+
+from patent_atlas.graph import retire
+from patent_atlas.graph.database import Database
+from patent_atlas.graph.schema.internal import MARK
+from patent_atlas.mined import StoredText
+
+TEXT_BATCH = 1_000
+_TEXTS = f"MATCH (t:Text {{{MARK}: 0}})"
+
+
+def read_texts(database: Database) -> dict[str, StoredText]:
+    rows = database.read(f"{_TEXTS} RETURN t.id, t.mined, t.key_sentences, t.encoder, t.vector")
+    return {row[0]: StoredText(*row) for row in rows}
+
+
+def write_texts(database: Database, texts: Sequence[StoredText], *, replacing: bool) -> None:
+    """Store new texts, or new vectors for texts that are stored."""
+    rows = {text.id: {name: getattr(text, name) for name in text.__struct_fields__} for text in texts}
+    if replacing:
+        database.write(f"{_TEXTS} WHERE t.id IN keys($texts) SET t += $texts[t.id]", texts=rows)
+    else:
+        cypher = f"UNWIND $rows AS row CREATE (t:Text) SET t = row, t.{MARK} = 0"
+        database.write_rows(cypher, list(rows.values()), batch=TEXT_BATCH)
+
+
+def drop_texts(database: Database, ids: Collection[str]) -> None:
+    if ids:
+        [[nodes]] = database.read(f"{_TEXTS} WHERE t.id IN $ids RETURN collect(elementId(t))", ids=list(ids))
+        retire.drop_nodes(database, "Text", nodes)

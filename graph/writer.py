@@ -1,0 +1,154 @@
+"""Makes the graph equal to a job's tables by writing only the difference.
+
+Everything we write carries the hash of its row, so the difference is found without reading the properties,
+and an interrupted write is completed by doing it again. Labels and types go in as parameters: a new
+server spends longer planning a statement than running it.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from patent_atlas.errors import ServerError
+from patent_atlas.graph import retire
+from patent_atlas.graph.database import BATCH, Database
+from patent_atlas.graph.schema import NODES, Annotation, Node, Part, Relationship
+from patent_atlas.graph.schema.internal import MARK
+from patent_atlas.graph.tables import DTYPES
+
+ID = "_id"
+BATCH_BYTES = 8_000_000
+
+CREATE_NODES = "UNWIND $rows AS row CREATE (n:$($label)) SET n = row RETURN collect(elementId(n))"
+UPDATE_NODES = "UNWIND $rows AS row MATCH (n) WHERE elementId(n) = row[0] SET n += row[1]"
+CREATE_RELATIONSHIPS = (
+    "UNWIND $rows AS row MATCH (a) WHERE elementId(a) = row[0] MATCH (b) WHERE elementId(b) = row[1] "
+    "CREATE (a)-[r:$($type)]->(b) SET r = row[2]"
+)
+UPDATE_RELATIONSHIPS = "UNWIND $rows AS row MATCH ()-[r]->() WHERE elementId(r) = row[0] SET r += row[1]"
+
+
+class Writer:
+    """Writes tables for the one command that holds the atlas's lock."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._stored: dict[str, pl.DataFrame] = {}
+        self._in_use: set[str] = set()
+
+    def replace(self, parts: Sequence[Part], tables: Mapping[str, pl.DataFrame]) -> None:
+        """Replace a job's results. The tables must conform to their parts."""
+        self._in_use = self.database.names_in_use()
+        for part in parts:
+            if isinstance(part, Node):
+                self._replace_nodes(part, _marked(tables[part.name]))
+        for part in parts:
+            if isinstance(part, Relationship):
+                self._replace_relationships(part, _marked(tables[part.name]))
+            elif isinstance(part, Annotation):
+                self._replace_properties(part, tables[part.name])
+
+    def _nodes(self, label: str) -> pl.DataFrame:
+        """The key, mark and element id of each node with a label. An analyst's own node has no mark."""
+        if label not in self._stored:
+            key = NODES[label].key
+            cypher = f"MATCH (n:{label}) RETURN collect([n.`{key.name}`, n.{MARK}, elementId(n)])"
+            rows = self.database.read(cypher)[0][0] if label in self._in_use else []
+            self._stored[label] = _node_table(NODES[label], rows)
+        return self._stored[label]
+
+    def _replace_nodes(self, node: Node, table: pl.DataFrame) -> None:
+        key = node.key.name
+        same = [key, MARK] if node.numbered else [key]
+        stored = self._nodes(node.label)
+        _refuse_taken_keys(node, stored.filter(pl.col(MARK).is_null()).join(table, on=key, how="semi"))
+        stored = stored.drop_nulls(MARK)
+
+        gone = stored.join(table, on=same, how="anti")[ID].to_list()
+        retire.drop_nodes(self.database, node.label, gone)
+        stored = stored.join(table, on=same, how="semi")
+        stored = pl.concat([stored, self._revive(node, table.join(stored, on=same, how="anti"), same)])
+
+        changed = table.join(stored, on=[key, MARK], how="anti").join(stored.select(key, ID), on=key)
+        self._send(UPDATE_NODES, changed, ids=[ID])
+        new = table.join(stored, on=key, how="anti", maintain_order="left")
+        created = [found for [ids] in self._send(CREATE_NODES, new, label=node.label) for found in ids]
+        new = new.select(key, MARK).with_columns(pl.Series(ID, created, pl.String))
+        self._stored[node.label] = pl.concat([stored, new])
+
+    def _revive(self, node: Node, missing: pl.DataFrame, same: list[str]) -> pl.DataFrame:
+        wanted = "Retired" in self._in_use and not missing.is_empty()
+        rows = retire.retired_nodes(self.database, node.label, node.key.name) if wanted else []
+        revived = _node_table(node, rows).join(missing, on=same, how="semi").unique(node.key.name)
+        retire.revive(self.database, node.label, revived[ID].to_list())
+        return revived
+
+    def _replace_relationships(self, part: Relationship, table: pl.DataFrame) -> None:
+        match = f"MATCH (a:{part.start})-[r:{part.type}]->(b:{part.end})"
+        present = {part.start, part.type, part.end} <= self._in_use
+        marks = self.database.read(f"{match} RETURN collect(r.{MARK})")[0][0] if present else []
+        stored = pl.DataFrame({MARK: marks}, schema={MARK: pl.Int64})
+        new = table.join(stored, on=MARK, how="anti", maintain_order="left")
+        new = self._with_ids(self._with_ids(new, "start", part.start), "end", part.end)
+
+        stale_marks = stored.join(table, on=MARK, how="anti")[MARK].to_list()
+        if stale_marks:
+            [[rows]] = self.database.read(
+                f"{match} WHERE r.{MARK} IN $marks RETURN collect([elementId(a), elementId(b), elementId(r)])",
+                marks=stale_marks,
+            )
+            ends = ["start", "end"]
+            stale = pl.DataFrame(rows, schema=dict.fromkeys([*ends, ID], pl.String), orient="row")
+            retire.drop_relationships(self.database, stale.join(new, on=ends, how="anti")[ID].to_list())
+            self._send(UPDATE_RELATIONSHIPS, new.join(stale, on=ends).drop(ends), ids=[ID])
+            new = new.join(stale, on=ends, how="anti", maintain_order="left")
+        self._send(CREATE_RELATIONSHIPS, new, ids=["start", "end"], type=part.type)
+
+    def _replace_properties(self, part: Annotation, table: pl.DataFrame) -> None:
+        key = NODES[part.label].key.name
+        names = [found.name for found in part.properties]
+        self.database.write(
+            f"MATCH (n:{part.label}) WHERE n.{MARK} IS NOT NULL AND any(name IN $names WHERE n[name] IS NOT NULL) "
+            "SET n += $nothing",
+            names=names,
+            nothing=dict.fromkeys(names),
+        )
+        self._send(UPDATE_NODES, self._with_ids(table, key, part.label), ids=[key])
+
+    def _with_ids(self, table: pl.DataFrame, column: str, label: str) -> pl.DataFrame:
+        """The table with a column of keys turned into element ids, less rows whose node an analyst deleted."""
+        if table.is_empty():
+            return table.with_columns(pl.col(column).cast(pl.String))
+        ids = self._nodes(label).drop_nulls(MARK).select(pl.col(NODES[label].key.name).alias(column), ID)
+        return table.join(ids, on=column, maintain_order="left").drop(column).rename({ID: column})
+
+    def _send(
+        self, cypher: str, table: pl.DataFrame, *, ids: Sequence[str] = (), **parameters: str
+    ) -> list[list[Any]]:
+        """Run a statement over a table. A row is its map of properties, after its element ids if it has any."""
+        batch = max(1, min(BATCH, int(BATCH_BYTES * len(table) / max(table.estimated_size(), 1))))
+        returned = []
+        for piece in table.iter_slices(batch):
+            properties = piece.drop(ids).to_dicts()
+            rows = list(zip(*(piece[name].to_list() for name in ids), properties, strict=True))
+            returned += self.database.write(cypher, rows=rows if ids else properties, **parameters)
+        return returned
+
+
+def _marked(table: pl.DataFrame) -> pl.DataFrame:
+    return table.with_columns(table.hash_rows().reinterpret(signed=True).alias(MARK))
+
+
+def _node_table(node: Node, rows: list[list[Any]]) -> pl.DataFrame:
+    schema = {node.key.name: DTYPES[node.key.type], MARK: pl.Int64(), ID: pl.String()}
+    return pl.DataFrame(rows, schema=schema, orient="row", strict=False)
+
+
+def _refuse_taken_keys(node: Node, taken: pl.DataFrame) -> None:
+    if not taken.is_empty():
+        raise ServerError(
+            f"The atlas needs a {node.label} node whose {node.key.name} is {taken[0, node.key.name]!r}, and the "
+            "database holds one that Patent Atlas didn't write. Give that node another label, then run the "
+            "command again."
+        )
