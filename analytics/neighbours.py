@@ -10,6 +10,9 @@ from patent_atlas.corpus import Vectors
 Indices = NDArray[np.int32]
 BLOCK_CELLS = 4_000_000
 STRIPES = 16
+CELL_SIZE = 400
+PROBED_CELLS = 24
+EXACT_ROWS = 15_000
 
 
 def unit_rows(matrix: NDArray[Any]) -> Vectors:
@@ -33,8 +36,27 @@ def nearest(vectors: Vectors, count: int, queries: Vectors | None = None) -> tup
         block = asked[start : start + step] @ known.T
         if queries is None:
             np.fill_diagonal(block[:, start:], -np.inf)
-        indices[start : start + step], scores[start : start + step] = _best(block, count)
+        indices[start : start + step], scores[start : start + step] = highest_cells(block, count)
     return indices, scores.clip(-1, 1)
+
+
+def nearest_in_cells(vectors: Vectors, count: int, queries: Vectors) -> tuple[Indices, Vectors]:
+    """As `nearest`, but in linear time: among many rows, a query searches only the k-means cells near it."""
+    if len(vectors) <= EXACT_ROWS:
+        return nearest(vectors, count, queries)
+    centres, homes = _cells(vectors)
+    probed = nearest(centres, max(PROBED_CELLS, count), queries)[0]
+    indices = np.zeros((len(queries), count), np.int32)
+    scores = np.full((len(queries), count), -np.inf, np.float32)
+    for cell in range(len(centres)):
+        members, asking = np.flatnonzero(homes == cell), np.flatnonzero((probed == cell).any(axis=1))
+        found, cosines = nearest(vectors[members], count, queries[asking])
+        both = np.hstack([indices[asking], members[found]])
+        cosines = np.hstack([scores[asking], cosines])
+        best = np.argsort(-cosines, axis=1, kind="stable")[:, :count]
+        indices[asking] = np.take_along_axis(both, best, 1)
+        scores[asking] = np.take_along_axis(cosines, best, 1)
+    return indices, scores
 
 
 def neighbour_mean(values: NDArray[Any], indices: Indices) -> Vectors:
@@ -50,13 +72,22 @@ def smoothed(own: Vectors, vectors: Vectors, indices: Indices, weight: float = 1
     return unit_rows(own + weight * neighbour_mean(vectors, indices))
 
 
+def _cells(vectors: Vectors) -> tuple[Vectors, NDArray[np.intp]]:
+    """The centres of spherical k-means cells, none of them empty, and each row's cell."""
+    centres = vectors[::CELL_SIZE]
+    for _ in range(5):
+        used, homes = np.unique(nearest(centres, 1, vectors)[0][:, 0], return_inverse=True)
+        centres = unit_rows(np.array([vectors[homes == cell].sum(axis=0) for cell in range(len(used))]))
+    return centres, homes
+
+
 def _on_grid(vectors: Vectors) -> Vectors:
     # Products of unit rows in multiples of 2^-11 sum exactly in float32, so neither the order of
     # summation nor the number of threads can change a cosine.
     return np.asarray(np.rint(np.asarray(vectors, np.float32) * 2048) / 2048, np.float32)
 
 
-def _best(block: Vectors, count: int) -> tuple[NDArray[np.intp], Vectors]:
+def highest_cells(block: Vectors, count: int) -> tuple[NDArray[np.intp], Vectors]:
     """Each row's highest cells. The maxima of a few stripes give a floor that spares a full partition."""
     height, width = block.shape
     stripes = STRIPES if width >= STRIPES * count * 4 else 1

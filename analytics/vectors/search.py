@@ -1,0 +1,122 @@
+"""Searches of a vectors result: by a patent, or by a text in the user's own words."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from patent_atlas.analytics.neighbours import unit_rows
+from patent_atlas.analytics.vectors.similar import SIMILAR
+from patent_atlas.analytics.vectors.space import unpacked
+from patent_atlas.corpus import Corpus, Result, Vectors
+from patent_atlas.errors import InputError
+from patent_atlas.mined import Language, MinedText
+
+ANCHORS = 7
+
+
+@dataclass(frozen=True)
+class Hits:
+    patents: pl.DataFrame
+    """number, score: best first, no two with the same abstract."""
+    place: tuple[float, float]
+    """Where the query lies on the map."""
+
+
+def by_function(corpus: Corpus, result: Result) -> Result:
+    """The result with SAO2Vec vectors in place of its own. Unless it has them already, this trains Doc2Vec."""
+    if result.arrays["method"][0] == "sao2vec":
+        return result
+    from patent_atlas.analytics.vectors import sao2vec
+
+    if corpus.mined["number"].to_list() != unpacked(result.arrays["numbers"]):
+        raise InputError("The atlas has changed since its vectors were made. Run `patent-atlas analyze`.")
+    space = sao2vec.fit(corpus)
+    kept = {name: result.arrays[name] for name in ("language", "numbers", "originals", "map")}
+    own = {"method": np.array(["sao2vec"]), "vectors": space.patents, "unsmoothed": space.patents}
+    return replace(result, arrays={**kept, **own, **space.model})
+
+
+def similar_to_patent(result: Result, number: str, count: int = SIMILAR) -> Hits:
+    """The patents nearest to one of the atlas's, leaving out those with its abstract."""
+    numbers = unpacked(result.arrays["numbers"])
+    if number not in numbers:
+        raise InputError(
+            f"{number} has no vector: it has no text in the atlas's language, or is newer than the last "
+            "`patent-atlas analyze`. Search with --text instead."
+        )
+    row, vectors, originals = numbers.index(number), result.arrays["vectors"], result.arrays["originals"]
+    ranked = _ranked(result, vectors @ vectors[row]).filter(pl.col("row") != originals[row])
+    return Hits(ranked.head(count).drop("row"), _point(result.arrays["map"][row]))
+
+
+def similar_to_text(
+    result: Result, mined: MinedText, embedding: NDArray[np.floating] | None, count: int = SIMILAR
+) -> Hits:
+    """The patents nearest to a text, which is mined and embedded as theirs were."""
+    arrays = result.arrays
+    by_sao = arrays["method"][0] == "sao2vec"
+    vector = _function_vector(result, mined) if by_sao else _blend_vector(result, mined, embedding)
+    if not vector.any():
+        raise InputError(
+            "The atlas's patents use none of that text's words. Describe the idea in the atlas's language, "
+            "in the terms that a patent would use."
+        )
+    if "projection" in arrays:
+        vector = unit_rows(vector @ arrays["projection"])
+    ranked = _ranked(result, arrays["unsmoothed"].astype(np.float32) @ vector)
+    return Hits(ranked.head(count).drop("row"), _place(result, ranked.head(ANCHORS)))
+
+
+def _blend_vector(result: Result, mined: MinedText, embedding: NDArray[np.floating] | None) -> Vectors:
+    from patent_atlas.analytics.vectors.blend import Blend
+    from patent_atlas.analytics.vectors.lexical import Vocabulary, feature_counts
+
+    schema = pl.Schema({"row": pl.UInt32(), "field": pl.String(), "words": pl.List(pl.String)})
+    sentences = pl.DataFrame([(0, each.field, each.words) for each in mined.sentences], schema, orient="row")
+    vocabulary = Vocabulary(unpacked(result.arrays["features"]), result.arrays["idf"])
+    words = vocabulary.weigh(feature_counts(sentences, _language(result)), 1)
+    embeddings = None if embedding is None else embedding.reshape(1, -1).astype(np.float32)
+    return np.asarray(Blend.from_arrays(result.arrays).vectors(words, embeddings)[0])
+
+
+def _function_vector(result: Result, mined: MinedText) -> Vectors:
+    from patent_atlas.analytics.vectors.sao2vec import text_vector
+
+    stated = [
+        (0, at, "", repr(each), each.subject, each.action, each.object, each.negated)
+        for at, sentence in enumerate(mined.sentences)
+        for each in sentence.triples
+    ]
+    texts = dict.fromkeys(["number", "sao", "subject", "action", "object"], pl.String())
+    schema = pl.Schema({"row": pl.Int64(), "sentence": pl.Int64(), **texts, "negated": pl.Boolean()})
+    triples = pl.DataFrame(stated, schema, orient="row")
+    return text_vector(result.arrays, [each.words for each in mined.sentences], triples, _language(result))
+
+
+def _ranked(result: Result, scores: Vectors) -> pl.DataFrame:
+    table = pl.DataFrame({"number": unpacked(result.arrays["numbers"]), "score": scores.astype(float)})
+    return (
+        table.with_row_index("row")
+        .filter(pl.col("row") == pl.Series(result.arrays["originals"]))
+        .with_columns(pl.col("score").clip(-1, 1).round(4))
+        .sort("score", "number", descending=[True, False])
+    )
+
+
+def _place(result: Result, anchors: pl.DataFrame) -> tuple[float, float]:
+    """Beside the most central of the best hits. Their mean could fall in empty space between topics."""
+    points, scores = result.arrays["map"][anchors["row"].to_numpy()], anchors["score"].to_numpy()
+    weights = np.exp(20 * (scores - scores[0]))
+    distances = np.linalg.norm(points[:, None] - points, axis=2)
+    near = weights * (distances[np.argmin(distances @ weights)] < 0.1)
+    return _point(near @ points / near.sum())
+
+
+def _point(place: NDArray[np.floating]) -> tuple[float, float]:
+    return round(float(place[0]), 6), round(float(place[1]), 6)
+
+
+def _language(result: Result) -> Language:
+    return "zh" if result.arrays["language"][0] == "zh" else "en"
