@@ -1,0 +1,1 @@
+"""Distinctive terms, names and SAO labels for any groups of patents."""

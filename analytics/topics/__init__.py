@@ -1,0 +1,1 @@
+"""Topics: what the field is made of."""
