@@ -42,3 +42,9 @@ def nested_uses(candidates: pl.DataFrame, language: Language) -> pl.DataFrame:
 def is_fragment() -> pl.Expr:
     """One longer term covers 70% of its uses."""
     return pl.col("most_nested") >= FRAGMENT_SHARE * pl.col("uses")
+
+
+def fragments(candidates: pl.DataFrame, language: Language) -> pl.DataFrame:
+    """The `term` of each fragment among the candidates."""
+    uses = candidates.group_by("term").agg(uses=pl.sum("count"))
+    return uses.join(nested_uses(candidates, language), on="term").filter(is_fragment()).select("term")

@@ -1,0 +1,1 @@
+"""Central terms, clusters, classes, applicants and patents, and the main path of the citations."""

@@ -1,0 +1,1 @@
+"""Clusters of terms that occur together, and the network of those clusters."""
