@@ -1,0 +1,1 @@
+"""Getting a Neo4j to talk to: the private server, or the user's own."""
