@@ -1,42 +1,82 @@
 """English texts into sentences with their words, term candidates and triples."""
 
-import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
 from patent_atlas.ingest.text.claims import select_claims
 from patent_atlas.ingest.text.english.acronyms import defined_acronyms
-from patent_atlas.ingest.text.english.segments import sentences
-from patent_atlas.ingest.text.english.tagger import load_tagger
-from patent_atlas.ingest.text.english.words import read_words
-from patent_atlas.mined import MinedText, Sentence, Text, Triple
+from patent_atlas.ingest.text.english.classes import classify
+from patent_atlas.ingest.text.english.control import link
+from patent_atlas.ingest.text.english.lemmas import Lemmas
+from patent_atlas.ingest.text.english.phrases import group, name
+from patent_atlas.ingest.text.english.segments import clause_starts, sentences
+from patent_atlas.ingest.text.english.tagger import Tagger, load_tagger
+from patent_atlas.ingest.text.english.terms import term_candidates
+from patent_atlas.ingest.text.english.triples import read_triples
+from patent_atlas.ingest.text.english.words import Word, read_words
+from patent_atlas.mined import Field, MinedText, Sentence, Text, Triple
 from patent_atlas.settings import Mining
-
-STOP = {"first", "second", "third", "other", "more", "such", "same", "be"}
 
 
 def mine(texts: Sequence[Text], settings: Mining) -> list[MinedText]:
-    return [_mine(text, settings) for text in texts]
-
-
-def _mine(text, settings):
     tagger = load_tagger(settings.parser)
-    parts = [("title", text.title.strip())] if text.title.strip() else []
-    parts += [("abstract", s) for s in sentences(text.abstract)]
-    parts += [("claims", s) for s in select_claims(text.claims, settings.claims)]
-    read = [read_words(s.lower() if f == "title" else s) for f, s in parts]
-    if read:
-        tagger.tag(read)
-    found = []
-    for (field, sentence), words in zip(parts, read):
-        words = [w for w in words if w.text not in STOP]
-        code = "".join({"NN": "N", "JJ": "A", "VB": "V", "DT": "D"}.get(w.tag[:2], "x") for w in words)
-        lemmas = [tagger.lemma(w.text, "VERB" if c == "V" else "NOUN") if c == "V" or w.tag == "NNS" else w.text for w, c in zip(words, code)]
-        def name(a, b):
-            return " ".join([w.text for w in words[a : b - 1]] + [lemmas[b - 1]])
-        terms = [name(*m.span()) for m in re.finditer("[AN]*N", code)]
-        triples = [
-            Triple(name(*m.span(1)), lemmas[m.start(2)], name(*m.span(3)), False, "structure" if lemmas[m.start(2)] in ("include", "comprise", "have") else "function")
-            for m in re.finditer("([AN]*N)x?(V)(?=D?([AN]*N))", code)
-        ]
-        found.append(Sentence(field, sentence, [l for l, c in zip(lemmas, code) if c in "NAV"], [l for l, c in zip(lemmas, code) if c == "N"], terms, triples))
-    return MinedText(found, sorted({(a.lower(), e.lower()) for _, s in parts for a, e in defined_acronyms(s)}))
+    return [_mine_text(text, settings, tagger) for text in texts]
+
+
+def _mine_text(text: Text, settings: Mining, tagger: Tagger) -> MinedText:
+    parts = list(_sentences(text, settings))
+    read = [read_words(sentence) for _, sentence in parts]
+    for (field, _), words in zip(parts, read):
+        if field == "title":
+            for w in words:
+                if not w.written[1:].islower() and not _.isupper(): continue
+                w.written = w.text
+    tagger.tag(read)
+    found: list[Sentence] = []
+    for (field, sentence), tagged in zip(parts, read, strict=True):
+        words = classify(tagged, tagger.lemmas, headline=field == "title")
+        phrases = group(words, tagger.lemmas)
+        link(phrases)
+        found += _clauses(field, sentence, words, list(read_triples(phrases)), tagger.lemmas)
+    acronyms = {
+        (acronym.lower(), name(read_words(expansion), tagger.lemmas))
+        for _, sentence in parts
+        for acronym, expansion in defined_acronyms(sentence)
+    }
+    return MinedText(found, sorted(acronyms))
+
+
+def _sentences(text: Text, settings: Mining) -> Iterator[tuple[Field, str]]:
+    if text.title.strip():
+        yield "title", text.title.strip()
+    for sentence in sentences(text.abstract):
+        yield "abstract", sentence
+    for claim in select_claims(text.claims, settings.claims):
+        for sentence in sentences(claim):
+            yield "claims", sentence
+
+
+def _clauses(
+    field: Field, sentence: str, words: list[Word], triples: list[tuple[int, Triple]], lemmas: Lemmas
+) -> Iterator[Sentence]:
+    """The sentence as it is stored: whole, or clause by clause if it is very long."""
+    starts = clause_starts(sentence)
+    words_of: list[list[Word]] = [[] for _ in starts]
+    triples_of: list[dict[Triple, None]] = [{} for _ in starts]
+    for word in words:
+        words_of[bisect_right(starts, word.start) - 1].append(word)
+    for place, triple in triples:
+        triples_of[bisect_right(starts, place) - 1][triple] = None
+    ends = [*starts[1:], len(sentence)]
+    for start, end, own, stated in zip(starts, ends, words_of, triples_of, strict=True):
+        content = [word for word in own if word.kind in "NSJAVZGE"]
+        lemmatised = [_lemma(word, lemmas) for word in content]
+        nouns = [lemma for lemma, word in zip(lemmatised, content, strict=True) if word.kind in "NS"]
+        terms = list(term_candidates(own, lemmas))
+        yield Sentence(field, sentence[start:end].strip(), lemmatised, nouns, terms, list(stated))
+
+
+def _lemma(word: Word, lemmas: Lemmas) -> str:
+    if word.kind in "VZGE":
+        return lemmas.infinitive(word.text)
+    return lemmas.singular(word.written) if word.kind == "S" else word.text

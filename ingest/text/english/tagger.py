@@ -1,7 +1,7 @@
-"""Parts of speech and lemmas from a spaCy model, of which only the tagger runs."""
+"""Parts of speech from a spaCy model, of which only the tagger runs."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,30 +11,12 @@ from thinc.api import NumpyOps
 
 from patent_atlas.downloads import spacy_model
 from patent_atlas.errors import InputError
+from patent_atlas.ingest.text.english.lemmas import Lemmas
 from patent_atlas.ingest.text.english.words import Word
 from patent_atlas.progress import silent
 
 NEEDED = ("tok2vec", "tagger", "lemmatizer")
 UNUSED = ("parser", "senter", "attribute_ruler", "ner")
-UNCHANGED_NOUNS = frozenset(
-    "data metadata media multimedia means series species graphics electronics optics physics analytics "
-    "dynamics mechanics robotics statistics diagnostics photovoltaics gas lens bias canvas chassis".split()
-)
-IRREGULAR = {
-    ("axes", "NOUN"): "axis",
-    ("bases", "NOUN"): "base",
-    ("lenses", "NOUN"): "lens",
-    ("leaves", "NOUN"): "leaf",
-    ("ground", "VERB"): "ground",
-    ("fed", "VERB"): "feed",
-    ("bound", "VERB"): "bind",
-    ("wound", "VERB"): "wind",
-    ("found", "VERB"): "find",
-    ("routing", "VERB"): "route",
-    ("routed", "VERB"): "route",
-    ("plating", "VERB"): "plate",
-    ("plated", "VERB"): "plate",
-}
 
 
 class Tagger:
@@ -49,16 +31,14 @@ class Tagger:
         self._vocab = nlp.vocab
         self._encoder = pipes["tok2vec"].model
         self._output = pipes["tagger"].model.get_ref("softmax")
-        self._lemmatizer = pipes["lemmatizer"]
         self._tags: list[str] = list(pipes["tagger"].labels)
         self._verb_tags = np.array([tag.startswith("VB") for tag in self._tags])
         # NumPy's matrix product is several times as fast as thinc's default.
         ops = NumpyOps(use_blis=False)
         for layer in (*self._encoder.walk(), self._output):
             layer.ops = ops
-        index = self._lemmatizer.lookups.get_table("lemma_index")
-        self.verbs, self.nouns = frozenset(index["verb"]), frozenset(index["noun"])
-        self.lemma = lru_cache(maxsize=200_000)(self._lemma)
+        tables = pipes["lemmatizer"].lookups
+        self.lemmas = Lemmas(tables.get_table("lemma_index"), tables.get_table("lemma_exc"))
 
     def tag(self, sentences: Sequence[list[Word]]) -> None:
         """Tag one text's sentences. Texts are never batched: rounding would depend on the batch."""
@@ -72,15 +52,6 @@ class Tagger:
             for word, (best, chance) in zip(words, guesses, strict=False):
                 word.tag, word.verbal = self._tags[best], chance
             next(guesses)
-
-    def _lemma(self, word: str, part: str) -> str:
-        """The dictionary form of a lower-case NOUN or VERB."""
-        prefix, hyphen, last = word.rpartition("-")
-        if (part == "NOUN" and last in UNCHANGED_NOUNS) or len(last) < 2:
-            return word
-        known = IRREGULAR.get((last, part))
-        lemma = known or self._lemmatizer.rule_lemmatize(Doc(self._vocab, words=[last], pos=[part])[0])[0]
-        return f"{prefix}{hyphen}{lemma}"
 
 
 @cache

@@ -8,12 +8,12 @@ ASIDE = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|</?[a-z]{1,12}>|&#?\w{2,6};|(?<=\s)
 
 # Each idiom is read as the plain words beside it. The longest that fits wins.
 IDIOMS = {
-    "": "at least|at most|respectively|further|also|in turn|in use|in operation|for example|for instance|"
+    "": "at least|at most|not only|respectively|further|also|in turn|in use|in operation|for example|for instance|"
     "in addition|in particular|in part|at least in part|at least partially|at least partly|etc|e.g|i.e|"
     "and the like|or the like|and so on|thereof|therein|thereon|thereto|therefrom|therebetween|herein|"
     "therewith|therethrough|thereover|therefor|in general|but not limited to|without limitation|"
     "among other things|in combination|the steps of|the step of|steps of|the acts of|as a result|"
-    "in parallel|real time|at the same time|or more|or less|if any|in this manner|in this way",
+    "at the same time|or more|or less|if any|in this manner|in this way",
     "a": "at least one|at least a|one or more|at least one or more|such a|such an",
     "some": "a plurality of|plurality of|a multiplicity of|a multitude of|a number of|a pair of|a set of|"
     "a series of|a variety of|two or more|a plural|plural|any number of|at least some|one or more sets of",
@@ -32,16 +32,19 @@ IDIOMS = {
     "before": "prior to",
     "after": "subsequent to",
     "via": "by means of|by use of|through the use of|by virtue of",
-    "near": "adjacent to|close to|proximate to|next to|in proximity to|in the vicinity of",
+    "near": "close to|proximate to|next to|in proximity to|in close proximity to|in the vicinity of",
     "from": "away from|out of",
     "atop": "on top of",
     "for": "for use in|for use with|for the purpose of",
     "not": "no longer",
+    "contacting": "in contact with|in direct contact with|in electrical contact with|in thermal contact with|"
+    "in physical contact with",
+    "connected to": "in communication with|in electrical communication with|in fluid communication with|"
+    "in thermal communication with|in series with|in parallel with",
     "can not": "cannot",
     "itself": "each other|one another",
 }
 PLAIN = {tuple(idiom.split()): plain.split() for plain, idioms in IDIOMS.items() for idiom in idioms.split("|")}
-del PLAIN["real", "time"], PLAIN["in", "parallel"]
 LENGTHS = {
     first: sorted({len(idiom) for idiom in PLAIN if idiom[0] == first}, reverse=True) for first, *_ in PLAIN
 }
@@ -63,6 +66,8 @@ class Word:
     """Penn Treebank."""
     verbal: float = 0.0
     """How likely the tagger thinks it a verb."""
+    kind: str = ""
+    """Its class in the grammar, one letter: see `classes`."""
 
 
 def read_words(sentence: str) -> list[Word]:
