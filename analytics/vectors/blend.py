@@ -1,7 +1,7 @@
 """The default patent vector: the encoder's vector joined to a latent semantic one. Text is all it sees."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from patent_atlas.corpus import Corpus, Vectors
 
 DIMENSIONS = 192
 LATENT_WEIGHT = 0.8
+EMPHASIS = 0.1
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,10 @@ class Blend:
         word_axes = latent_axes(words, seed)
         encoder_centre = np.zeros(0, np.float32) if embeddings is None else centre_of(unit_rows(embeddings))
         whole = cls(word_axes, centre_of(latent(words, word_axes)), encoder_centre, np.zeros(0, np.float32))
-        axes = principal_axes(whole._joined(words, embeddings))[0][:, :DIMENSIONS]
-        return cls(word_axes, whole.latent_centre, encoder_centre, axes)
+        axes, squares = principal_axes(whole._joined(words, embeddings))
+        # The long axes, which tell subjects apart, are stretched a little against those of wording.
+        stretched = axes * (squares / squares.max()) ** EMPHASIS
+        return replace(whole, axes=stretched[:, :DIMENSIONS])
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "Blend":
@@ -56,6 +59,13 @@ class Blend:
 def fit(corpus: Corpus) -> Space:
     vocabulary, words = weighted_words(corpus)
     blend = Blend.fit(words, corpus.embeddings, corpus.seed)
-    model = {**blend.arrays(), "features": packed(vocabulary.features), "idf": vocabulary.idf}
+    model = {
+        **blend.arrays(),
+        "features": packed(vocabulary.features),
+        "idf": vocabulary.idf,
+        "word_weights": words.data.astype(np.float16),
+        "word_columns": words.indices,
+        "word_starts": words.indptr,
+    }
     known = WordVectors(vocabulary.features[: len(blend.word_axes)], blend.word_axes)
     return Space(blend.vectors(words, corpus.embeddings), known, model)

@@ -13,9 +13,9 @@ from patent_atlas.analytics.neighbours import highest_cells, unit_rows
 from patent_atlas.analytics.vectors import blend, sao2vec
 from patent_atlas.analytics.vectors.codes import code_matrix, coded_originals, precision
 from patent_atlas.analytics.vectors.groups import sao_groups
-from patent_atlas.analytics.vectors.job import Options, placed
+from patent_atlas.analytics.vectors.job import Options, finished, fitted_space
 from patent_atlas.analytics.vectors.lexical import weighted_words
-from patent_atlas.analytics.vectors.similar import SIMILAR, first_with_abstract
+from patent_atlas.analytics.vectors.similar import SIMILAR, first_with_abstract, likeness
 from patent_atlas.analytics.vectors.space import centre_of
 from patent_atlas.analytics.vectors.spectral import spectral_clusters, top_code_accuracy
 from patent_atlas.corpus import Corpus, Earlier, Tables, Vectors
@@ -29,12 +29,12 @@ Rows = NDArray[np.intp]
 
 
 def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
-    """Every method is fitted afresh from the text, so a projection learned from the codes can't flatter it."""
+    """Every method is fitted afresh, so that a projection learned from the codes can't flatter it."""
     groups, subclasses = code_matrix(corpus, "main group"), code_matrix(corpus, "subclass")
     coded = coded_originals(groups, first_with_abstract(corpus.mined))
     if len(coded) < FEWEST_PATENTS:
         raise CannotRun(
-            f"Judging vectors takes {FEWEST_PATENTS} patents with text and a class code; the atlas has {len(coded)}."
+            f"Judging vectors takes {FEWEST_PATENTS} patents with text and a class code, not {len(coded)}."
         )
     rows = np.random.default_rng(corpus.seed).permutation(coded)[:MOST_SEARCHED]
     few = rows[:MOST_CLUSTERED]
@@ -59,7 +59,11 @@ def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
 
 def _similarities(corpus: Corpus, rows: Rows) -> Iterator[tuple[str, Vectors]]:
     """For each method, how alike it finds each pair of the sampled patents."""
-    yield "blend", _cosines(placed(corpus, blend.fit(corpus), Options())[0]["vectors"][rows])
+    vectors = finished(corpus, fitted_space(corpus, Options()), Options())[0]["vectors"]
+    words = weighted_words(corpus)[1][rows]
+    word_cosines = (words @ words.T).toarray()
+    yield "blend", likeness(_cosines(vectors[rows]), word_cosines)
+    yield "TF-IDF", word_cosines
     if corpus.embeddings is not None:
         yield "encoder alone", _cosines(unit_rows(corpus.embeddings[rows]))
     title, abstract = pl.col("field") == "title", pl.col("field") == "abstract"
@@ -67,8 +71,6 @@ def _similarities(corpus: Corpus, rows: Rows) -> Iterator[tuple[str, Vectors]]:
         part = replace(corpus, embeddings=None, sentences=corpus.sentences.filter(title | chosen))
         if part.sentences["words"].list.len().sum():
             yield f"LSA of {name}", _cosines(blend.fit(part).patents[rows])
-    words = weighted_words(corpus)[1][rows]
-    yield "TF-IDF", (words @ words.T).toarray()
     yield from _sao2vec_and_peers(corpus, rows)
     yield "chance", np.random.default_rng(corpus.seed).random((len(rows), len(rows)), np.float32)
 

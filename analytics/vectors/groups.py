@@ -76,11 +76,15 @@ class _Phrases:
         self.learnable = spelled @ ~held == 0
 
     def cosines(self, these: Rows, those: Rows) -> NDArray[np.float64]:
+        """Zero where each phrase has a word that the other lacks: high voltage is not low voltage."""
         these, those = self.phrase[these], self.phrase[those]
-        spelled = (self.spelled[these] * self.spelled[those]).sum(axis=1)
+        shared = self.spelled[these] * self.spelled[those]
         learned = np.einsum("ij,ij->i", self.learned[these], self.learned[those])
         share = LEARNED_SHARE * (self.learnable[these] & self.learnable[those])
-        return np.asarray((share * learned + (1 - share) * spelled).clip(0, 1))
+        cosines = (share * learned + (1 - share) * shared.sum(axis=1)).clip(0, 1)
+        lengths = np.diff(self.spelled.indptr)
+        nested = np.diff(shared.indptr) == np.minimum(lengths[these], lengths[those])
+        return np.asarray(cosines * nested)
 
 
 def _follow_leaders(

@@ -8,20 +8,19 @@ from msgspec import Meta, Struct
 from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.neighbours import smoothed, unit_rows
-from patent_atlas.analytics.vectors.similar import first_with_abstract, nearest_others, similar_table
 from patent_atlas.analytics.vectors.space import Arrays, Space, packed
 from patent_atlas.corpus import Corpus, Earlier, Result, Vectors
 from patent_atlas.errors import CannotRun
 
 NEIGHBOURS = 15
+SMOOTHED_OVER = 20
+CANDIDATES = 30
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     method: Annotated[
         Literal["blend", "sao2vec"],
-        Meta(
-            description="blend joins the encoder's vector to a latent semantic one; sao2vec stresses function."
-        ),
+        Meta(description="blend joins the encoder's vector to an LSA one; sao2vec stresses function."),
     ] = "blend"
     projection: Annotated[
         bool,
@@ -34,18 +33,20 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
 def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     from patent_atlas.analytics.vectors.groups import group_tables, sao_groups
+    from patent_atlas.analytics.vectors.layout import layout
+    from patent_atlas.analytics.vectors.similar import nearest_others, similar_table
 
-    if not corpus.sentences["words"].list.len().sum():
-        raise CannotRun("No patent has text to make a vector from.")
     # The last bits of a factorisation depend on the number of threads.
     with threadpool_limits(1):
         space = fitted_space(corpus, options)
-        arrays, notes = placed(corpus, space, options)
+        arrays, notes = finished(corpus, space, options)
+        near = nearest_others(arrays["vectors"], arrays["originals"], CANDIDATES)[0]
+        arrays["map"] = layout(arrays["vectors"], near[:, :NEIGHBOURS], corpus.seed)
     groups = sao_groups(corpus.triples, space.words, corpus.language, options.threshold)
-    similar = similar_table(corpus.mined["number"], arrays["vectors"], arrays["originals"])
+    candidates = np.hstack([near, arrays["neighbours"]])
     tables = {
         "Patent": _patents(corpus, arrays["map"]),
-        "Patent-SIMILAR_TO-Patent": similar,
+        "Patent-SIMILAR_TO-Patent": similar_table(corpus.mined["number"], arrays, candidates),
         **group_tables(corpus.triples, groups, corpus.language),
     }
     headline = (
@@ -56,6 +57,8 @@ def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
 
 
 def fitted_space(corpus: Corpus, options: Options) -> Space:
+    if not corpus.sentences["words"].list.len().sum():
+        raise CannotRun("No patent has text to make a vector from.")
     if options.method == "sao2vec":
         from patent_atlas.analytics.vectors import sao2vec
 
@@ -65,10 +68,10 @@ def fitted_space(corpus: Corpus, options: Options) -> Space:
     return blend.fit(corpus)
 
 
-def placed(corpus: Corpus, space: Space, options: Options) -> tuple[Arrays, list[str]]:
-    """The job's arrays: the final vectors, their neighbours, the map and the model."""
-    from patent_atlas.analytics.vectors.layout import layout
+def finished(corpus: Corpus, space: Space, options: Options) -> tuple[Arrays, list[str]]:
+    """The vectors after projection and smoothing, with their neighbours and their model."""
     from patent_atlas.analytics.vectors.projection import learn_projection
+    from patent_atlas.analytics.vectors.similar import first_with_abstract, nearest_others
 
     originals = first_with_abstract(corpus.mined)
     own, model, notes = space.patents, space.model, []
@@ -77,8 +80,10 @@ def placed(corpus: Corpus, space: Space, options: Options) -> tuple[Arrays, list
         notes.append(note)
         if projection is not None:
             own, model = unit_rows(own @ projection), {**model, "projection": projection}
-    neighbours, scores = nearest_others(own, originals, NEIGHBOURS)
-    vectors = smoothed(own, own, neighbours[:, :10]) if options.method == "blend" else own
+    neighbours, scores = nearest_others(own, originals, SMOOTHED_OVER)
+    # In a small atlas most of the twenty nearest are about something else.
+    close = neighbours[:, : len(np.unique(originals)) // 20]
+    vectors = smoothed(own, own, close) if options.method == "blend" else own
     arrays: Arrays = {
         "method": np.array([options.method]),
         "language": np.array([corpus.language]),
@@ -86,9 +91,8 @@ def placed(corpus: Corpus, space: Space, options: Options) -> tuple[Arrays, list
         "originals": originals,
         "vectors": vectors,
         "unsmoothed": own.astype(np.float16),
-        "neighbours": neighbours,
-        "neighbour_scores": scores,
-        "map": layout(vectors, neighbours, corpus.seed),
+        "neighbours": neighbours[:, :NEIGHBOURS].copy(),
+        "neighbour_scores": scores[:, :NEIGHBOURS].copy(),
     }
     return {**arrays, **model}, notes
 

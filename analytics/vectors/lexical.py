@@ -13,18 +13,24 @@ from patent_atlas.corpus import Corpus, Vectors
 from patent_atlas.mined import Language
 
 FIELD_WEIGHTS = {"title": 2.0, "abstract": 1.0, "claims": 0.5}
+STEM_LETTERS = 5
 DIMENSIONS = 150
-MOST_LATENT_FEATURES = 12_000
+MOST_LATENT_FEATURES = 16_000
 
 
 def feature_counts(sentences: pl.DataFrame, language: Language) -> pl.DataFrame:
-    """row, feature, count, from sentences with row, field and words. Chinese adds characters and their pairs."""
+    """row, feature, count, from sentences with row, field and words.
+
+    Each word also counts by its first letters, or in Chinese by its characters, so that related forms meet.
+    """
     weight = pl.col("field").cast(pl.String).replace_strict(FIELD_WEIGHTS, return_dtype=pl.Float64)
     words = sentences.select("row", count=weight, feature="words").explode("feature").drop_nulls()
+    word = pl.col("feature")
     if language == "zh":
-        characters = words.with_columns(pl.col("feature").str.extract_all(r"\p{Han}")).explode("feature")
-        words = pl.concat([words, characters.drop_nulls()])
-    return words.group_by("row", "feature").agg(pl.col("count").sum())
+        parts = words.with_columns(word.str.extract_all(r"\p{Han}")).explode("feature").drop_nulls()
+    else:
+        parts = words.with_columns(word.str.slice(0, STEM_LETTERS) + "*")
+    return pl.concat([words, parts]).group_by("row", "feature").agg(pl.col("count").sum())
 
 
 @dataclass(frozen=True)

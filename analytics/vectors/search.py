@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy import sparse
 
 from patent_atlas.analytics.neighbours import unit_rows
-from patent_atlas.analytics.vectors.similar import SIMILAR
+from patent_atlas.analytics.vectors.blend import Blend
+from patent_atlas.analytics.vectors.lexical import Vocabulary, feature_counts
+from patent_atlas.analytics.vectors.similar import SIMILAR, likeness, word_matrix
 from patent_atlas.analytics.vectors.space import unpacked
 from patent_atlas.corpus import Corpus, Result, Vectors
 from patent_atlas.errors import InputError
@@ -25,7 +28,7 @@ class Hits:
 
 
 def by_function(corpus: Corpus, result: Result) -> Result:
-    """The result with SAO2Vec vectors in place of its own. Unless it has them already, this trains Doc2Vec."""
+    """The result with SAO2Vec vectors for its own. Unless it has them already, this trains Doc2Vec."""
     if result.arrays["method"][0] == "sao2vec":
         return result
     from patent_atlas.analytics.vectors import sao2vec
@@ -47,7 +50,10 @@ def similar_to_patent(result: Result, number: str, count: int = SIMILAR) -> Hits
             "`patent-atlas analyze`. Search with --text instead."
         )
     row, vectors, originals = numbers.index(number), result.arrays["vectors"], result.arrays["originals"]
-    ranked = _ranked(result, vectors @ vectors[row]).filter(pl.col("row") != originals[row])
+    scores, words = vectors @ vectors[row], word_matrix(result.arrays)
+    if words is not None:
+        scores = likeness(scores, words @ words[[row]].toarray()[0])
+    ranked = _ranked(result, scores).filter(pl.col("row") != originals[row])
     return Hits(ranked.head(count).drop("row"), _point(result.arrays["map"][row]))
 
 
@@ -55,30 +61,33 @@ def similar_to_text(
     result: Result, mined: MinedText, embedding: NDArray[np.floating] | None, count: int = SIMILAR
 ) -> Hits:
     """The patents nearest to a text, which is mined and embedded as theirs were."""
-    arrays = result.arrays
-    by_sao = arrays["method"][0] == "sao2vec"
-    vector = _function_vector(result, mined) if by_sao else _blend_vector(result, mined, embedding)
-    if not vector.any():
+    if (words := word_matrix(result.arrays)) is None:
+        scores = _cosines(result, _function_vector(result, mined))
+    else:
+        asked = _weighted_words(result, mined)
+        embeddings = None if embedding is None else embedding.reshape(1, -1).astype(np.float32)
+        vector = Blend.from_arrays(result.arrays).vectors(asked, embeddings)[0]
+        scores = likeness(_cosines(result, vector), words @ asked.toarray()[0])
+    if not scores.any() or not any(sentence.words for sentence in mined.sentences):
         raise InputError(
-            "The atlas's patents use none of that text's words. Describe the idea in the atlas's language, "
+            "That text has no word to search this atlas by. Describe the idea in the atlas's language, "
             "in the terms that a patent would use."
         )
-    if "projection" in arrays:
-        vector = unit_rows(vector @ arrays["projection"])
-    ranked = _ranked(result, arrays["unsmoothed"].astype(np.float32) @ vector)
+    ranked = _ranked(result, scores)
     return Hits(ranked.head(count).drop("row"), _place(result, ranked.head(ANCHORS)))
 
 
-def _blend_vector(result: Result, mined: MinedText, embedding: NDArray[np.floating] | None) -> Vectors:
-    from patent_atlas.analytics.vectors.blend import Blend
-    from patent_atlas.analytics.vectors.lexical import Vocabulary, feature_counts
+def _cosines(result: Result, vector: Vectors) -> Vectors:
+    if "projection" in result.arrays:
+        vector = unit_rows(vector @ result.arrays["projection"])
+    return np.asarray(result.arrays["unsmoothed"].astype(np.float32) @ vector)
 
+
+def _weighted_words(result: Result, mined: MinedText) -> sparse.csr_array:
     schema = pl.Schema({"row": pl.UInt32(), "field": pl.String(), "words": pl.List(pl.String)})
     sentences = pl.DataFrame([(0, each.field, each.words) for each in mined.sentences], schema, orient="row")
     vocabulary = Vocabulary(unpacked(result.arrays["features"]), result.arrays["idf"])
-    words = vocabulary.weigh(feature_counts(sentences, _language(result)), 1)
-    embeddings = None if embedding is None else embedding.reshape(1, -1).astype(np.float32)
-    return np.asarray(Blend.from_arrays(result.arrays).vectors(words, embeddings)[0])
+    return vocabulary.weigh(feature_counts(sentences, _language(result)), 1)
 
 
 def _function_vector(result: Result, mined: MinedText) -> Vectors:

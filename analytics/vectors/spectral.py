@@ -13,7 +13,7 @@ TOP_CODES = 5
 
 
 def spectral_clusters(similarities: Vectors, seed: int) -> NDArray[np.intp]:
-    """Clusters of the nearest-neighbour graph, as many as its widest eigengap says. The diagonal must be -inf."""
+    """Clusters of the neighbour graph, as many as its widest eigengap says. The diagonal must be -inf."""
     from sklearn.cluster import k_means
 
     size = len(similarities)

@@ -14,7 +14,7 @@ MOST_CANDIDATES = 60
 
 
 def key_sentences(mined: MinedText) -> list[int]:
-    """Positions of the abstract's four best sentences, in text order. The claims, then the title, stand in."""
+    """Positions of the abstract's four best sentences, in order. The claims, then the title, stand in."""
     positions = _candidates(mined)[:MOST_CANDIDATES]
     if len(positions) <= KEY_SENTENCES:
         return positions
