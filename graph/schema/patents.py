@@ -85,7 +85,14 @@ PARTS: tuple[Part, ...] = (
         "Year",
         "A year from the atlas's first to its last.",
         Property("year", "integer", "The year."),
-        (Property("complete", "boolean", "False where the export's window or the publication lag cuts it."),),
+        (
+            Property(
+                "complete", "boolean", "False where the export's window or the publication lag cuts it."
+            ),
+            Property(
+                "coverage", "float", "The estimated share of the year's patents that the export can hold."
+            ),
+        ),
     ),
     Relationship("Patent", "PUBLISHED_AS", "Publication", "A member of the family."),
     Relationship("Patent", "FILED_BY", "Applicant", "Named as applicant on a member."),

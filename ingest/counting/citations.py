@@ -1,7 +1,9 @@
 """Resolve cited numbers to the atlas's patents, across kind codes."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence
+
+import polars as pl
 
 from patent_atlas.corpus import Tables
 from patent_atlas.ingest.counting.identity import across_kinds, without_kind
@@ -9,8 +11,11 @@ from patent_atlas.ingest.counting.patents import Patent
 from patent_atlas.ingest.counting.tables import BOOLEAN, TEXT, links, table
 
 
-def citation_tables(patents: Sequence[Patent], applicants: Mapping[str, Set[str]]) -> Tables:
-    """`applicants` holds each patent's, to tell self-citations. Citations within a family are dropped."""
+def citation_tables(patents: Sequence[Patent], filed_by: pl.DataFrame) -> Tables:
+    """Citations within a family are dropped."""
+    applicants: dict[str, set[str]] = defaultdict(set)
+    for number, name in filed_by.iter_rows():
+        applicants[number].add(name)
     cites = {(p.number, cited) for p in patents for record in p.records for cited in record.cites}
     cited = {number for _, number in cites}
     inside = _resolved(cited, patents) if cited else {}

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from patent_atlas.ingest.counting.identity import across_kinds
-from patent_atlas.ingest.counting.names import name_key
+from patent_atlas.ingest.counting.names import names_somebody, parse_name
 from patent_atlas.ingest.counting.publications import Publication
 
 MIN_WORDS = 20
@@ -114,7 +114,10 @@ def _join_by_abstract(publications: Sequence[Publication], forest: _Forest) -> N
 
 def _without_conflict(group: list[int], publications: Sequence[Publication]) -> list[list[int]]:
     """Split a group by shared applicants. Those with no applicant join only where there is one choice."""
-    applicants = [{name_key(name) for name in publications[i].record.applicants} for i in group]
+    applicants = [
+        {parse_name(raw).squeezed for raw in publications[i].record.applicants if names_somebody(raw)}
+        for i in group
+    ]
     forest = _Forest(len(group))
     for sharing in _sharing(applicants):
         forest.join(sharing, "applicant")

@@ -3,9 +3,8 @@
 from patent_atlas.numbers import split_number
 
 # Elsewhere (JP, KR, TW, CN before 2010) applications, grants and utility models have series that overlap.
-_ONE_SERIES = frozenset(
-    "AU BE BR CA CH DE DK EA EP FI FR GB HK IL IN IT LU MX MY NL NO NZ PL PT SE SG US WO ZA".split()
-)
+_OFFICES = "AU BE BR CA CH DE DK EA EP FI FR GB HK IL IN IT LU MX MY NL NO NZ PL PT SE SG US WO ZA"
+_ONE_SERIES = frozenset(_OFFICES.split())
 _CN_DIGITS = 9
 
 

@@ -1,17 +1,18 @@
 """From what the files said to the patents, parties, classes and years of one landscape."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 import polars as pl
 from msgspec import Struct
 
 from patent_atlas.corpus import Tables
+from patent_atlas.ingest.counting.applicants import applicant_tables
 from patent_atlas.ingest.counting.citations import citation_tables
 from patent_atlas.ingest.counting.classes import Scheme, class_tables
 from patent_atlas.ingest.counting.families import Family, join_families
 from patent_atlas.ingest.counting.identity import without_kind
-from patent_atlas.ingest.counting.parties import party_tables
+from patent_atlas.ingest.counting.inventors import inventor_tables
+from patent_atlas.ingest.counting.notes import counting_notes
 from patent_atlas.ingest.counting.patents import Patent, has_text, patent_of, patent_row
 from patent_atlas.ingest.counting.publications import merge_records
 from patent_atlas.ingest.counting.tables import BOOLEAN, DATE, INTEGER, TEXT, TEXTS, links, table
@@ -89,35 +90,22 @@ def count(
         patent = patent_of(group, language)
         (aside if _is_excluded(patent, exclusions, schemes) else patents).append(patent)
 
-    tables = {
-        "Patent": _patent_table(patents, language),
-        **_publication_tables(patents),
-        **party_tables(patents, thesaurus),
-        "Year": year_table(patents),
-    }
-    applicants: dict[str, set[str]] = defaultdict(set)
-    for number, name in tables["Patent-FILED_BY-Applicant"].iter_rows():
-        applicants[number].add(name)
-    tables |= citation_tables(patents, applicants)
+    tables, applicant_notes = applicant_tables(patents, thesaurus)
+    tables |= {"Patent": _patent_table(patents, language), "Year": year_table(patents)}
+    tables |= _publication_tables(patents) | inventor_tables(patents)
+    tables |= citation_tables(patents, tables["Patent-FILED_BY-Applicant"])
     for scheme in schemes:
         tables |= class_tables(patents, scheme)
-    return Landscape(tables, _patent_table(aside, language).select("number", "title"), [])
+    notes = counting_notes(patents, tables["Year"], language) + applicant_notes
+    return Landscape(tables, _patent_table(aside, language).select("number", "title"), notes)
 
 
 def _is_excluded(patent: Patent, exclusions: Exclusions, schemes: Sequence[Scheme]) -> bool:
-    numbers = (
-        {n for number in patent.known_numbers for n in (number, without_kind(number))}
-        if exclusions.numbers
-        else set()
-    )
-    return (
-        not exclusions.numbers.isdisjoint(numbers)
-        or bool(exclusions.classes)
-        and any(
-            not exclusions.classes.isdisjoint(scheme.lineage(code))
-            for scheme in schemes
-            for code in scheme.codes(patent)
-        )
+    numbers = (spelling for number in patent.known_numbers for spelling in (number, without_kind(number)))
+    places = (place for scheme in schemes for code in scheme.codes(patent) for place in scheme.lineage(code))
+    return any(
+        listed and not listed.isdisjoint(own)
+        for listed, own in ((exclusions.numbers, numbers), (exclusions.classes, places))
     )
 
 

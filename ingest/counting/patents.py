@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from patent_atlas.ingest.counting.families import Family
 from patent_atlas.ingest.counting.identity import across_kinds
-from patent_atlas.ingest.counting.publications import STAGES, Publication, earliest_office, newest, union
+from patent_atlas.ingest.counting.publications import STAGES, Publication, Row, earliest_office, newest, union
 from patent_atlas.mined import Language
 from patent_atlas.numbers import split_number
 from patent_atlas.records import Record, Status
@@ -24,6 +24,7 @@ class Patent(Struct, gc=False):
     number: str
     members: list[Publication]
     records: list[Record]
+    rows: list[Row]
     joined_by: list[str]
     date: date | None
     dated_by: str | None
@@ -39,7 +40,8 @@ def patent_of(family: Family, language: Language) -> Patent:
     records = [member.record for member in members]
     dated = min(filter(None, map(_dated, records)), default=None)
     day, dated_by = (dated[0], DATED_BY[dated[1]]) if dated else (None, None)
-    return Patent(records[0].number, members, records, family.joined_by, day, dated_by)
+    rows = [row for member in members for row in member.rows]
+    return Patent(records[0].number, members, records, rows, family.joined_by, day, dated_by)
 
 
 def has_text(record: Record, language: str) -> bool:
@@ -65,7 +67,7 @@ def _dated(record: Record) -> tuple[date, int] | None:
 
 
 def patent_row(patent: Patent, language: Language) -> dict[str, Any]:
-    first, rows = patent.records[0], [row for member in patent.members for row in member.rows]
+    first, rows = patent.records[0], patent.rows
     mined = has_text(first, language)
     shown = (language,) if mined else ("en", "zh", "other")
     counts = [record.cited_by_count for record in patent.records if record.cited_by_count is not None]

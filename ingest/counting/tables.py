@@ -9,6 +9,7 @@ from msgspec import json
 TEXT = pl.String()
 TEXTS = pl.List(pl.String)
 INTEGER = pl.Int64()
+FLOAT = pl.Float64()
 BOOLEAN = pl.Boolean()
 DATE = pl.Date()
 
