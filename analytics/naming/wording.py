@@ -1,0 +1,13 @@
+"""Words that are too empty to name or label a group of patents."""
+
+EMPTY_NOUNS = """
+    method system apparatus device invention disclosure embodiment technique example aspect process approach
+    方法 制备 装置 系统 设备 材料 性能 技术
+""".split()  # noqa: SIM905
+
+EMPTY_ACTIONS = """
+    be have use utilize utilise employ provide include comprise contain perform implement enable allow permit
+    cause facilitate configure base associate require describe disclose involve relate represent indicate
+    define specify correspond support make do become need achieve present propose refer consist
+    是 为 用于 进行 利用 采用 实现 提供 使用 具有 包括 作为 属于 涉及 公开 发生 成为 解决 称取 称重 选取 放入 取出 放置
+""".split()  # noqa: SIM905
