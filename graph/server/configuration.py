@@ -46,6 +46,9 @@ JAVA_OPTIONS = [
     "-Djava.net.preferIPv4Stack=true",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
+    # The server shares its cores with the build, so it is set for the least total processor time.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",  # Every jar has passed its checksum.
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:ReservedCodeCacheSize=128m",

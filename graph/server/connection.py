@@ -56,6 +56,6 @@ def _explain(error: Exception, address: Address) -> str:
     cause = (getattr(error, "message", None) if code else str(error)) or type(error).__name__
     return (
         f"Could not reach Neo4j at {address.uri}: {cause.strip().splitlines()[-1].rstrip('.')}.\n"
-        "Check that it runs, that this is its Bolt port (usually 7687) and whether it needs TLS (neo4j+s://), "
+        "Check that it runs, its Bolt port (usually 7687) and whether it needs TLS (neo4j+s://), "
         f"{OR_PRIVATE}."
     )

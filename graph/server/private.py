@@ -149,9 +149,9 @@ class PrivateServer:
         lines = [line for line in log.read_text("utf-8", "replace").splitlines() if line[:1].strip()]
         causes = [line for line in lines if line.startswith("Caused by")]
         errors = [line for line in lines if "ERROR" in line]
-        cause = (causes or errors or lines or ["Its log is empty."])[-1].removeprefix("Caused by: ")
+        cause = "\n".join(causes[-1:] or errors[-1:] or lines[-4:]).removeprefix("Caused by: ")
         return ServerError(
-            f"The private Neo4j {what}: {cause}\nIts log is {log}. Mend the cause and try again, {OWN_SERVER}."
+            f"The private Neo4j {what}: {cause}\nIts log is {log}. Mend that and try again, {OWN_SERVER}."
         )
 
 
