@@ -121,14 +121,13 @@ def person_key(raw: str) -> str:
 
 def commonest(uses: Counter[str], key: Callable[[str], str]) -> dict[str, str]:
     """For each raw name, the most used spelling among those with its key."""
-    shown: Counter[str] = Counter()
+    shown = {raw: parse_name(raw).shown for raw in uses}
+    totals: Counter[str] = Counter()
     for raw, times in uses.items():
-        shown[parse_name(raw).shown] += times
+        totals[shown[raw]] += times
     best: dict[str, str] = {}
-    for *_, name, raw in sorted(
-        (-shown[name], name.isupper(), name, raw) for raw in uses for name in [parse_name(raw).shown]
-    ):
-        best.setdefault(key(raw), name)
+    for raw in sorted(uses, key=lambda raw: (-totals[shown[raw]], shown[raw].isupper(), shown[raw])):
+        best.setdefault(key(raw), shown[raw])
     return {raw: best[key(raw)] for raw in uses}
 
 
