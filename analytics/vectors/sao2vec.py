@@ -17,7 +17,7 @@ from patent_atlas.analytics.vectors.space import Space, WordVectors, by_row, cen
 from patent_atlas.corpus import Corpus, Vectors
 from patent_atlas.mined import Language
 
-RATE = 0.1
+RATE = 0.2
 UPDATES = 5
 
 
