@@ -63,7 +63,9 @@ def assemble(
     return Corpus(
         language=language,
         seed=seed,
-        patents=tables["Patent"].select("number", "title", "abstract", "year", "date", "mined"),
+        patents=tables["Patent"].select(
+            "number", "title", "abstract", "year", "date", "mined", "cited_by_count"
+        ),
         years=tables["Year"].select("year", "complete"),
         sentences=_named_sentences(sentences, names, thesaurus),
         triples=_named_triples(triples, names),

@@ -80,3 +80,23 @@ def named_jobs(names: Iterable[str]) -> list[Job]:
 
 def dependents(name: str) -> list[str]:
     return [job.name for job in JOBS.values() if name in job.needs]
+
+
+def job_options(names: Iterable[str], options: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """Each named job with those of the options that it takes, checked."""
+    jobs = named_jobs(names)
+    given = {name.replace("-", "_"): value for name, value in options.items() if value is not None}
+    if given and not jobs:
+        raise InputError(f"Name the job that `{min(given)}` is for, as in `analyze topics --count 12`.")
+    known = {name for job in jobs for name in job.options_type.__struct_fields__}
+    shares = {
+        job.name: {
+            name: value
+            for name, value in given.items()
+            if name in job.options_type.__struct_fields__ or name not in known
+        }
+        for job in jobs
+    }
+    for job in jobs:
+        job.options(shares[job.name])
+    return shares

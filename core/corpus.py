@@ -22,7 +22,7 @@ class Corpus:
     language: Language
     seed: int
     patents: pl.DataFrame
-    """number, title, abstract, year, date (both null when unknown), mined (it has text in the language)."""
+    """number, title, abstract, mined (it has text in the language); year, date, cited_by_count (or null)."""
     years: pl.DataFrame
     """year, complete: every year from the first to the last."""
     sentences: pl.DataFrame

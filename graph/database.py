@@ -17,10 +17,17 @@ class Database:
     def __init__(self, driver: neo4j.Driver, name: str | None) -> None:
         self.driver = driver
         self.name = name
+        self._cancelled = False
+
+    def cancel(self) -> None:
+        """Make every later use fail, which ends another thread's work between two transactions."""
+        self._cancelled = True
 
     @contextmanager
     def session(self, **config: Any) -> Iterator[neo4j.Session]:
         """A session that sees every earlier write of this process, also on a cluster."""
+        if self._cancelled:
+            raise ServerError("The write was cancelled.")
         try:
             with self.driver.session(
                 database=self.name,

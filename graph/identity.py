@@ -17,7 +17,7 @@ class Claim:
     folder: str
 
 
-def check_identity(database: Database, atlas_id: str) -> Claim | None:
+def check_identity(database: Database, atlas_id: str | None) -> Claim | None:
     """This atlas's claim on the database, or None where the database is free for it."""
     rows = database.read(f"MATCH (a:Atlas) WHERE a.{MARK} IS NOT NULL RETURN a.id, a.format, a.folder")
     if not rows:

@@ -71,4 +71,4 @@ def count_retired(database: Database) -> dict[str, int]:
     rows = database.read(
         f"MATCH (n:Retired) WHERE n.{MARK} IS NOT NULL RETURN n.retired_from AS label, count(*) ORDER BY label"
     )
-    return {label: count for label, count in rows}
+    return dict(map(tuple, rows))
