@@ -1,116 +1,41 @@
-"""The words that carry a patent sentence's grammar, by tag. jieba tags the rest.
+"""The word lists of lexicon.toml, which also explains the tags."""
 
-A tag is one character, so that a clause is a string and a rule is a regular expression. A function word's tag is
-the commonest word of its class; the other tags are:
+import tomllib
+from importlib.resources import files
 
-    n noun        e Latin word or formula      a modifier       g quality (高, 优异)      q quantity
-    V predicate   w verb that is often a predicate              v verb that is oftener part of a term
-    j verb of joining (与…连接)                 h noun that makes the verb before it a modifier (控制单元)
-    x anything else
-"""
+_LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text(encoding="utf-8"))
 
-_BY_TAG = {
-    "本": """本发明 本实用新型 本申请 本公开 本专利 本文 本方案 本技术 本技术方案 本发明实施例 本申请实施例 本公开实施例
-        该发明 实用新型 发明 实施例 实施方式 实施方案 本实施例 本公开内容 本外观设计 本研究 本工作 我们 发明人""",
-    "种": "一种 一类",
-    "该": """所述 该 上述 前述 下述 此 这 这些 这种 这样 该种 此种 该类 此类 所得 所得到 所制备 所制得 所获得 所需 各 每 每个
-        每一 每一个 各个 各种 一个 一些 多个 多种 若干 若干个 数个 两个 两种 一对 一组 多组 两组 一层 一系列 至少 一定 一定量
-        适量 少量 大量 任意 任一 其他 其它 另一 另一个 所有 全部 整个 相应 以下 如下 下列 下面 新型 特定 一 某 某些 现有 传统
-        预设 预定 一个或多个 一种或多种 一种或几种 一种以上 任意一种 几种 本 另一种 一部分 更多 许多""",
-    "其": "其 它 它们 自身",
-    "的": "的 之",
-    "了": "了 着",
-    "和": "和 及 以及 或 或者 和/或 及/或 、 /",
-    "与": "与 跟",
-    "将": "将 把",
-    "对": "对",
-    "由": "由 是由",
-    "被": "被 受",
-    "使": "使 使得 让 令 促使 致使",
-    "为": "为 是 即为",
-    "以": "以",
-    "在": """在 从 自 向 往 沿 朝 朝向 通过 经 经过 经由 按 按照 根据 依据 基于 对于 针对 关于 相对于 相比于 相较于 当 随着
-        由于 除了 借助 借助于 待 如 例如 比如 诸如 响应于 给 用""",
-    "于": "于 至 到 成 入 出",
-    "中": """上 下 中 内 外 里 间 处 之间 之中 之上 之内 表面 外表面 内表面 上表面 下表面 内部 外部 顶部 底部 上部 下部 中部
-        端部 上方 下方 一端 两端 另一端 上端 下端 顶端 底端 前端 后端 末端 一侧 两侧 另一侧 内侧 外侧 左侧 右侧 内壁 外壁
-        侧壁 侧面 底面 顶面 周围 外周 四周 附近 方面 过程中 条件下 情况下 作用下 基础上 前提下 以上 以内 左右""",
-    "后": "后 前 时 之后 之前 以后 期间",
-    "可": """可 可以 能 能够 能有效 可有效 用以 以便 以便于 便于 易于 来 而 从而 进而 为了 旨在 有利于 有助于 利于 即可 会 可能
-        需 需要 要 必须 得以 配置为 配置成 被配置为 被配置成 被配置用于 构造成 被构造成 构造为 适于 足以 允许""",
-    "不": "不 未 不会 不能 无法 不易 无需 不需要 不需 无须 不用 不必 不再 难以",
-    "并": "并 且 并且 而且 然后 再 随后 接着 最后 首先 先 同时 但 但是 则 此外 另外 因此 因而 所以 由此 其次 继而 最终 又 既 不仅 即",
-    "很": """还 也 均 都 就 才 已 已经 仍 仍然 仅 只 很 较 更 最 极 非常 十分 更加 比较 相当 特别 尤其 具体 具体地 主要 基本上
-        进一步 分别 依次 相互 彼此 互相 共同 一起 直接 显著 明显 有效 充分 大大 大幅 大幅度 极大 广泛 优选 任选 可选 通常 地 所
-        约 大约 逐渐 缓慢 继续 反复 完全 成功 首次 容易 尤其是 特别是 相 更好 很好 较好地 等 等等 一般 始终 及时 实时 再次 不断""",
-    "g": """高 低 大 小 好 快 强 长 短 少 多 差 轻 优异 优良 良好 优秀 出色 卓越 简单 简便 方便 低廉 较高 较低 较大 较小 较好 较快
-        较强 较长 更高 更低 更大 更小 很高 极高 广阔 重要 巨大 合理 独特 合适 适当 适宜 紧凑 可靠 温和 丰富 不同 相同 足够 理想""",
-    "V": """包括 包含 含有 具有 具备 兼具 设有 带有 装有 配有 开有 有 没有 不含 选自 位于 置于 处于 属于 涉及 公开 提供 提出 描述
-        披露 揭示 公布 介绍 用于 用作 作为 适用于 应用于 可用于 用来 进行 得到 获得 制得 制成 形成 构成 采用 利用 选用 提高 降低
-        提升 改善 减少 增加 增大 减小 缩短 延长 避免 防止 解决 克服 实现 达到 满足 保证 确保 促进 抑制 消除 简化 节约 节省 加快
-        加入 放入 通入 装入 引入 充入 倒入 送入 投入 注入 导入 进入 浸入 穿过 贯穿 带动 产生 生成 除去 改变 导致 引起 表现出
-        显示出 呈现 展现出 取得 称取 选取 取出 保持 维持 成为 表示 代表 大于 小于 高于 低于 等于 超过 占 达 在于 来自 溶于
-        发生 存在 完成 施加 替代 代替 拓宽 扩大 赋予 弥补 减轻 缓解 发挥 起到 经受 执行 确定 获取""",
-    "w": """制备 制造 生产 制作 合成 使用 控制 检测 驱动 去除 吸收 释放 增强 优化 调节 调整 调控 添加 回收 储存 存储 贮存 接收 发送
-        输送 测量 监测 计算 判断 识别 构建 建立 收集 容纳 覆盖 包覆 包裹 支撑 排出 供应 供给 分离 提取 去掉 脱除 强化 改进 推动
-        输出 传递 限定 围绕 采集 设置 安装 布置 加热 冷却 取代 限制 阻止 减缓 加速 细化 吸附 引导 促成 治疗 预防 选择 配制 制取""",
-    "j": "连接 相连 连通 相连接 相连通 相通 接触 啮合 耦合 铰接 贴合 抵接 配合 联接 耦接 电连接 卡接 对接 串联 并联 相接 反应 结合 相比",
-    "v": """涂覆 浸渍 球磨 熔炼 烧结 退火 淬火 热处理 煅烧 干燥 密封 固定 掺杂 改性 活化 氢化 碳化 破碎 筛分 过筛 压制 沉积 电解 保温
-        降温 提纯 净化 雾化 热解 预处理 混合 组成 负载 分散 附着 铸造 轧制 浇注 熔融 固化 套设 开设 嵌设 固设 设 抽真空 离心
-        转动 滑动 焊接 延伸 分布 填充 生长 修饰 制冷 发电 充电 放电 吸 放 储 贮 脱 制 含 换 传 导 散 耐 抗 防""",
-    "h": """方法 工艺 装置 设备 系统 机构 单元 模块 组件 部件 元件 构件 结构 技术 过程 步骤 工序 流程 方式 条件 温度 压力 时间 速度 速率
-        效率 效果 性能 能力 特性 容量 成本 寿命 周期 精度 范围 领域 电路 信号 电机 策略 参数 平台 介质 区域 通道 功能 作用""",
-    "a": """可再生 可充电 可逆 可降解 可控 可调 可拆卸 不饱和 不可避免 二次 一次 三维 二维 一维 二元 三元 多元 多级 多孔 多层 多相
-        纳米 纳米级 高效 均匀 快速 稳定 连续 自动 中间 最大 最小 平均 无机 有机 固体 柔性""",
-    "n": """余量 通道 缺陷 回路 喷嘴 出口 入口 正极 阳极 石墨烯 比表面积 质量比 摩尔比 重量比 原子比 体积比 长度 难度 周期性 相变 主相
-        单相 合金相 晶相 用量 用途 有机物 上下文 对象 对称 目的 应用 使用寿命 使用者 利用率 能量 性能 储能 氢能 能耗 前驱体""",
-}
-TAGS = {word: tag for tag, words in _BY_TAG.items() for word in words.split()}
 
-# Dictionary words that are two words in a patent.
-FALSE_WORDS = frozenset(
-    """中将 上将 中用 并用 有的 可在 可用 并能 并可 还有 还能 还可 而成 而是 以此 以为 为此 中有 内有 上有 其所 将其 使其 与其
-    及其 对其 在其 由其 使之 与之 中以 上所 下用 中和 和解 和气 和光 和合 成了 到了 出了 不大 不小 可将 可使 可对 能使 并使
-    能将 并将 再将 先将 并对 并在 且在 是从 是以 是在 后加 内设 上设 外设 种用 等量 中加 化成 最高 制得的 成的 金中 上开""".split()
-)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(_LEXICON["classes"][name].split())
 
-SUFFIXES = frozenset("器剂罐炉机性率度量法型基式化物体层板管件室阀烯粉液锭片块部口孔腔槽轴杆架座盖筒箱泵膜盐酸酯醇胺级状系类值料材网线环轮圈塔池相比")
-PREFIXES = frozenset("高低超非多微大小长短单双主副总半亚预无富纯粗细新上下内外前后中左右自热冷")
 
-# How something is done, when it stands before a verb: 真空熔炼, 固定连接.
-MANNERS = frozenset(
-    """真空 高温 低温 超声 机械 高能 电弧 感应 均匀 快速 稳定 连续 自动 高效 固定 转动 滑动 活动 密封 螺纹 电性 电 可拆卸 流体 通信
-    对称 间隔 平行 垂直 水平 竖直 紧密 牢固 原位 精确 传动 可逆 合理 均布 安全 自然 磁力 水热""".split()
-)
+def _by_word(table: str) -> dict[str, str]:
+    return {word: key for key, words in _LEXICON[table].items() for word in words.split()}
 
-# The meanings of verbs.
-INTRODUCING = frozenset("涉及 公开 提供 提出 描述 披露 揭示 公布 介绍 为 是 设计 开发 研制 在于".split())
-EMPTY_VERBS = frozenset(
-    """涉及 公开 提出 描述 披露 揭示 公布 介绍 属于 在于 表示 代表 大于 小于 高于 低于 等于 超过 占 达 存在 完成 满足 达到 起到
-    处于 参见 如图 示出 说明 表明 相比 取得""".split()
-)
-CONTAINING = frozenset("包括 包含 含有 具有 设有 带有 装有 配有 开有 选自".split())
-STRUCTURAL = CONTAINING | frozenset(
-    "为 位于 组成 构成 制成 作为 设置 安装 布置 围绕 穿过 贯穿 覆盖 包覆 包裹 限定 容纳 来自 延伸".split()
-)
-PLACING = frozenset("设 设置 安装 布置 固定 套设 开设 嵌设 固设 焊接 形成 分布 附着 包覆 负载 延伸 配置 覆盖".split())
-CHANGING = frozenset("提高 降低 提升 改善 减少 增加 增大 减小 缩短 延长 增强 优化 抑制".split())
-SYNONYMS = {
-    **dict.fromkeys(["具备", "兼具", "有", "没有", "表现出", "显示出", "展现出", "呈现"], "具有"),
-    **dict.fromkeys(["设置有", "开设有", "布置有", "配置有", "配备有"], "设有"),
-    **dict.fromkeys(["相连", "相连接", "联接", "相接", "电连接"], "连接"),
-    **dict.fromkeys(["相连通", "相通"], "连通"),
-    **dict.fromkeys(["适用于", "应用于", "可用于", "用来", "使用于"], "用于"),
-    **dict.fromkeys(["是", "即为"], "为"),
-    **dict.fromkeys(["不含", "含"], "含有"),
-    "设于": "设置于",
-    "用作": "作为",
-}
 
-# Nouns that only wrap a statement (…的优点), and nouns that name nothing.
-SHELLS = frozenset("优点 特点 目的 效果 作用 优势 特征 功能 步骤 方式 有益效果 技术效果".split())
-EMPTY_NOUNS = SHELLS | frozenset(
-    """问题 技术问题 缺点 不足 领域 技术领域 技术 前景 应用前景 意义 价值 应用价值 潜力 应用潜力 要求 需求 方案 技术方案 解决方案 思路
-    途径 基础 情况 组分 成分 组成 组 组合 应用 用途 部分 形式 范围 式 通式 化学式 化学通式 图 附图 权利要求 内容 结果 可能性 条件
-    量 物 者 过程 工序 操作 处理 特性 性能 性质 结构 关系 方向 程度 位置 状态 比例 含量 质量 重量 质量百分比 重量百分比 重量份""".split()
-)
+TAGS = _by_word("tags")
+SYNONYMS = _by_word("synonyms")
+
+FALSE_WORDS = _words("false_words")
+SUFFIXES = _words("suffixes")
+PREFIXES = _words("prefixes")
+MANNERS = _words("manners")
+INTRODUCING = _words("introducing")
+EMPTY_VERBS = _words("empty_verbs")
+CONTAINING = _words("containing")
+STRUCTURAL = CONTAINING | _words("structural")
+PLACING = _words("placing")
+MAKING = _words("making")
+SOLVING = _words("solving")
+AVOIDING = _words("avoiding")
+USING = _words("using")
+YIELDING = _words("yielding")
+ADDING = _words("adding")
+CHANGING = _words("changing")
+SHELLS = _words("shells")
+EMPTY_NOUNS = SHELLS | _words("empty_nouns")
+MEASURING = _words("measuring")
+DRAFTING_WORDS = CONTAINING | EMPTY_VERBS | frozenset(SYNONYMS) | _words("drafting")
+TRANSITIVE = MAKING | {"使用", "添加", "吸藏", "捕获"}
+TAKING_THINGS = ADDING | YIELDING | {"带动", "驱动", "支撑"}

@@ -3,21 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from patent_atlas.ingest.text.chinese.clause import Context
+from patent_atlas.ingest.text.chinese.cleaning import normalised
 from patent_atlas.ingest.text.chinese.predicates import with_predicates
-from patent_atlas.ingest.text.chinese.tagging import clauses, normalised
+from patent_atlas.ingest.text.chinese.tagging import clauses
 from patent_atlas.ingest.text.chinese.terms import acronyms, content_words, term_candidates
-from patent_atlas.ingest.text.chinese.triples import Context, clause_triples
+from patent_atlas.ingest.text.chinese.triples import clause_triples
 from patent_atlas.ingest.text.claims import select_claims
 from patent_atlas.mined import Field, MinedText, Sentence, Text
 from patent_atlas.settings import Mining
 
 LONGEST_SENTENCE = 200
 """In characters. A longer one is cut at its semicolons, and a part that is still longer at a comma."""
-SENTENCE = re.compile(r".+?(?:[。！？]+|(?<=[\u3400-\u9fff])[.．](?!\d)|\Z)", re.DOTALL)
+SENTENCE = re.compile(r".+?(?:(?:(?<!\d)。|。(?!\d)|[！？])+|(?<=[\u3400-\u9fff])[.．](?!\d)|\Z)", re.DOTALL)
 SEMICOLON = re.compile("(?<=[;；])")
 PART = re.compile(rf".{{1,{LONGEST_SENTENCE}}}(?:\Z|(?<=[,，、]))|.{{{LONGEST_SENTENCE}}}", re.DOTALL)
 # What patent offices append to an abstract: 选图：图1, 版权：(C)2023, JPO.
-NOTICE = re.compile(r"\W*(?:[选所代摘附][定择选表要]?的?附?图[纸示]?|图\s*\d+\s*版权|版权(?:所有)?)\s*[】\]:：]")
+NOTICE = re.compile(
+    r"\W*(?:[选所代摘附精][定择选表要型]?的?附?图[纸示]?|图\s*\d+\s*版权)\s*[】\]:：]|\W*版权|\W*图\W*图?\s*\d+\W*$"
+)
 
 
 def mine(texts: Sequence[Text], settings: Mining) -> list[MinedText]:

@@ -1,44 +1,45 @@
 """Cuts a sentence into clauses of tagged words, mending what a newspaper dictionary gets wrong in patents."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rjieba import Jieba
 
+from patent_atlas.ingest.text.chinese.cleaning import HAN, without_drafting
 from patent_atlas.ingest.text.chinese.lexicon import FALSE_WORDS, PREFIXES, SUFFIXES, TAGS
 
-HAN = "\u3400-\u9fff"
 LONGEST_CLAUSE = 80
 """In words. Rules see one clause at a time, which keeps their time linear in the text."""
 CONTENT = "nevwjha"
 
-LINE_WRAP = re.compile(rf"(?<=[{HAN}]) | (?=[{HAN}(])")
-SUBSCRIPT = re.compile(r"-\(([\d.xyz+-]{1,8})\)")
-ASIDE = re.compile(rf"(?<![A-Za-z\d])\([^()]{{0,60}}\)(?![\d.]+[A-Z])|\([^(){HAN}]{{0,30}}[{HAN}][^()]{{0,30}}\)|\[\d*\]")
-DRAFTING = re.compile(
-    r"(?:其|它的?)?特[征点](?:在于|是|为)|其中(?!的|一|心|部|间)|(?:与|和|同)现有技术相比|换句话说"
-    r"|(?:所?要解决的)?(?:技术)?(?:问题|课题)(?::|是)|解决(?:方案|手段|方法):|(?:主要)?(?:目的|任务)(?:在于|是|为)"
-    r"|有益效果(?:在于|是|为)?|(?:实验|试验|测试|研究)?结果表明|步骤[A-Z]?[\d一二三四五六七八九十]+[、.)]?|\bS\d+[、.:]"
-    r"|(?:在|根据)(?:本发明的|本公开的)?[一个些或多种某特定另优选的]{0,8}(?:实施例|实施方式|实施方案|方面)中?"
+COUNT = (
+    r"第[一二三四五六七八九十\d]+级?"
+    r"|(?:\d+|[二两三四五六七八九十])[个根组对条片块台套只](?![件分成合])(?:以上)?"
 )
-CLAIM_REFERENCE = re.compile(r"(?:根据|如|按照)?权利要求[\d\-~,、至或和到]+中?(?:任意?一?项|之一)?(?:所述)?的?")
+LATIN = (
+    r"(?:\d(?:,\d)*-|[23](?=D))?[A-Za-zα-ω]"
+    r"(?:[A-Za-z\dα-ω]|[.\-/@](?=[A-Za-z\d])|\([A-Za-z\d.,+-]{1,20}\)){0,60}"
+)
+UNIT = (
+    r"[A-Za-zμ°%‰][A-Za-zμ°%/.\d~\-]*|(?:重量|质量|原子|摩尔|体积)[%份]"
+    r"|小时|分钟|[微纳毫厘]米|[份秒天次倍度目克]"
+)
 TOKEN = re.compile(
-    rf"""(?P<count>第[一二三四五六七八九十\d]+|(?:\d+|[二两三四五六七八九十])[个根组对条片块台套只](?![件分成合])(?:以上)?)
-    |(?P<latin>(?:\d(?:,\d)*-|[23](?=D))?[A-Za-zα-ω](?:[A-Za-z\dα-ω]|[.\-/@](?=[A-Za-z\d])|\([A-Za-z\d.,+-]{{1,20}}\)){{0,60}})
-    |(?P<quantity>\d[\d.~\-×^]*\ ?(?:[A-Za-zμ°%‰][A-Za-zμ°%/.\d~\-]*|(?:重量|质量|原子|摩尔|体积)[%份]|小时|分钟|[微纳毫厘]米|[份秒天次倍度目克])?)
-    |(?P<han>(?:(?!第[一二三四五六七八九十\d]|[二两三四五六七八九十][个根组对条片块台套只](?![件分成合]))[{HAN}]){{1,200}})
+    rf"""(?P<count>{COUNT})
+    |(?P<latin>{LATIN})
+    |(?P<quantity>\d[\d.~\-×^]*\ ?(?:{UNIT})?)
+    |(?P<han>(?:(?!{COUNT})[{HAN}]){{1,200}})
     |(?P<stop>[,;:。!?])
     |(?P<mark>\S)""",
     re.VERBOSE,
 )
 PLACE_WORD = re.compile(r"[^以之其集居命空体国海室户][内中上]")
 NUMERAL_MODIFIER = re.compile(r"[一二三四五六七八九十两多单双][^个种些次]+")
-FROM_JIEBA = {"v": "v", "a": "a", "b": "a", "z": "a", "d": "很", "c": "并", "p": "在", "r": "该", "f": "中"} | dict.fromkeys(
-    "uyeo", "x"
-)
+# By the first letter of jieba's tag. The rest are nouns.
+FROM_JIEBA = dict(zip("vabzdcprfuyeo", "vaaa很并在该中xxxx", strict=True))
+ENERGY_ENDS = re.compile("$|[n的和中]|vh")
 
 
 class Word(NamedTuple):
@@ -46,17 +47,10 @@ class Word(NamedTuple):
     tag: str
 
 
-def normalised(text: str) -> str:
-    """With ASCII punctuation, letters and digits, and without the blanks that line wrapping leaves."""
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
-    return SUBSCRIPT.sub(r"\1", re.sub("[‐‑–—−]", "-", LINE_WRAP.sub("", text)))
-
-
 def clauses(sentence: str) -> Iterator[list[Word]]:
-    """The words between commas, of a normalised sentence. Asides, reference numerals and set phrases are left out."""
-    plain = DRAFTING.sub(",", CLAIM_REFERENCE.sub("所述", ASIDE.sub("", sentence)))
+    """The words between the commas of a normalised sentence, without asides, numerals and set phrases."""
     words: list[Word] = []
-    for token in TOKEN.finditer(re.sub("[和及与]/或", "或", plain) + "。"):
+    for token in TOKEN.finditer(without_drafting(sentence) + "。"):
         text = token.group()
         match token.lastgroup:
             case "han":
@@ -71,7 +65,7 @@ def clauses(sentence: str) -> Iterator[list[Word]]:
                 words.append(Word(text.lower(), "e"))
             case "quantity":
                 words.append(Word(text, "q"))
-            case _ if text not in "-\"'“”‘’":
+            case _ if text not in "-/\"'“”‘’":
                 words.append(Word(text, TAGS.get(text, "x")))
 
 
@@ -81,7 +75,9 @@ def tags_of(words: list[Word]) -> str:
 
 def text_of(words: list[Word]) -> str:
     """Chinese has no blanks, but two Latin words need one."""
-    return "".join([f" {w.text}" if i and w.tag == words[i - 1].tag == "e" else w.text for i, w in enumerate(words)])
+    return "".join(
+        [f" {w.text}" if i and w.tag == words[i - 1].tag == "e" else w.text for i, w in enumerate(words)]
+    )
 
 
 @cache
@@ -110,7 +106,9 @@ def _retagged(text: str, jieba_tag: str) -> tuple[Word, ...]:
         return (Word(text[:2], TAGS[text[:2]]), *_han_words(text[2:]))
     if len(text) > 1 and text[-1] in "于在至到有" and jieba_tag[0] == "v":
         return (Word(text, "V"),)
-    if jieba_tag == "m":
+    if len(text) > 2 and (TAGS.get(text[:-1]), TAGS.get(text[-1])) == ("h", "g"):  # 成本低, 寿命长
+        return (*_han_words(text[:-1]), Word(text[-1], "g"))
+    if jieba_tag == "m" and len(text) > 1:
         return (Word(text, "a" if NUMERAL_MODIFIER.fullmatch(text) else "该"),)
     if len(text) == 1 and jieba_tag[0] != "v":
         return (Word(text, "n"),)
@@ -125,13 +123,19 @@ def _with_affixes(words: list[Word]) -> list[Word]:
         last = joined[-1] if joined else Word("", "并")
         following = words[i + 1] if i + 1 < len(words) else Word("", "x")
         single = len(word.text) == 1 and word.tag != "e"
-        if single and _is_prefix(word, last, following):
+        if word.text == "相" and following.tag == "j":
+            joined.append(Word(word.text, "很"))
+        elif single and _is_prefix(word, last, following):
             joined.append(Word(word.text, "a"))
             loose = True
         elif single and loose and word.tag in CONTENT and len(last.text) < 3:
             joined[-1] = Word(last.text + word.text, "v" if word.tag == "v" and last.tag != "a" else "n")
-        elif word.text in SUFFIXES and last.tag in CONTENT and not (word.text == "相" and following.tag in "jv"):
-            joined[-1] = Word(last.text + word.text, "a" if word.text in "型式状级" else "n")
+        elif word.text == "能" and last.tag in "nh" and ENERGY_ENDS.match(tags_of(words[i + 1 : i + 3])):
+            joined[-1] = Word(last.text + word.text, "n")  # 潮流能, not "can"
+        elif word.text == "地" and last.tag in CONTENT + "g":
+            joined[-1] = Word(last.text + word.text, "很")
+        elif word.text in SUFFIXES and (last.tag in CONTENT or (last.tag == "q" and word.text in "型级系")):
+            joined[-1] = Word(last.text.lower() + word.text, "a" if word.text in "型式状级基系" else "n")
             loose = False
         else:
             joined.append(word)
@@ -140,9 +144,9 @@ def _with_affixes(words: list[Word]) -> list[Word]:
 
 
 def _is_prefix(word: Word, last: Word, following: Word) -> bool:
-    if word.text not in PREFIXES or following.tag not in CONTENT:
+    if word.text not in PREFIXES or (following.tag not in CONTENT and following.text != "自"):
         return False
     if word.tag == "在":
-        return last.tag in "该种的"
+        return last.tag in "该种的a" or following.tag == "v" or len(following.text) == 1
     # After a noun, 上 and 内 are places; after a noun or a verb, 后 is a time.
     return word.tag not in "中后" or last.tag not in CONTENT + ("q" if word.tag == "中" else "qV中")

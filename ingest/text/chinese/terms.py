@@ -5,22 +5,28 @@ The candidates follow Table 1 of "Mining Technical Topic Networks from Chinese P
 
 import re
 
-from patent_atlas.ingest.text.chinese.lexicon import CONTAINING, EMPTY_VERBS, SYNONYMS
-from patent_atlas.ingest.text.chinese.tagging import HAN, Word, clauses, tags_of, text_of
+from patent_atlas.ingest.text.chinese.cleaning import HAN
+from patent_atlas.ingest.text.chinese.lexicon import DRAFTING_WORDS
+from patent_atlas.ingest.text.chinese.predicates import with_predicates
+from patent_atlas.ingest.text.chinese.tagging import Word, clauses, tags_of, text_of
 
-# The table's classes: its adjectives, determiners and numerals (a, b, m) are all `a` here, and formulas are nouns.
+# The table's adjectives, determiners and numerals (a, b, m) are all `a` here, and formulas are nouns.
 TABLE_CLASSES = str.maketrans("ehwj和的", "nnvvcu")
 COMPOUND = re.compile("[nva]+")
 TERM = re.compile("[nv]|[nva]{1,2}[nv]|[nva]{3,4}n")
 LINKED_TERM = re.compile("(?<![nva])(?:[nv]{2}cv[nv]n|[nv]{3}c[nv]{2}|nnuavn|nvunvn)(?![nva])")
 
 ACRONYM = re.compile(rf"([{HAN}]{{2,24}})\((?:[A-Za-z -]{{8,80}},|简称为?)? ?([A-Z][A-Za-z\d-]{{1,8}})\)")
-LIGHT_VERBS = CONTAINING | EMPTY_VERBS | SYNONYMS.keys() | {"提供", "进行", "得到", "用于", "采用", "利用", "作为", "使用"}
+NOT_DEFINING = ("式", "图", "强度", "步骤", "值", "量")
 NOT_A_WORD = re.compile(r"[a-zα-ω]")
 
 
 def content_words(words: list[Word]) -> list[Word]:
-    return [w for w in words if w.tag in "nevwjhaV" and w.text not in LIGHT_VERBS and not NOT_A_WORD.fullmatch(w.text)]
+    return [
+        w
+        for w in words
+        if w.tag in "nevwjhaV" and w.text not in DRAFTING_WORDS and not NOT_A_WORD.fullmatch(w.text)
+    ]
 
 
 def term_candidates(words: list[Word]) -> list[str]:
@@ -42,9 +48,10 @@ def acronyms(sentence: str) -> list[tuple[str, str]]:
     found = []
     for before, acronym in ACRONYM.findall(sentence):
         capitals = sum(letter.isupper() for letter in acronym)
-        words = [word for clause in clauses(before) for word in clause]
+        words = [word for clause in clauses(before) for word in with_predicates(clause)]
         compound = re.search("[nvwjha]*[nvjh]$", tags_of(words))
-        if compound and capitals > 1:
-            # Each capital stands for at most one Chinese word.
-            found.append((acronym.lower(), text_of(words[compound.start() :][-capitals:])))
+        if compound and capitals > 1 and not before.endswith(NOT_DEFINING):
+            # Each capital stands for at most one Chinese word, and a formula for one in all: 二氧化碳(CO2).
+            count = 1 if acronym[-1].isdigit() else capitals
+            found.append((acronym.lower(), text_of(words[compound.start() :][-count:])))
     return found
