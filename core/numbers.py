@@ -11,10 +11,10 @@ OFFICES = frozenset(
         "ADAEAFAGALAMAOAPARATAUAZBABBBDBEBGBHBNBOBRBSBTBWBXBYBZCACHCLCNCOCRCSCUCYCZDDDEDKDMDODZEAECEEEGEMEPES"
         "ETFIFRGBGCGEGHGMGRGTHKHNHRHTHUIBIDIEILINIQIRISITJMJOJPKEKGKHKPKRKWKZLALBLILKLSLTLULVLYMAMCMDMEMGMKMM"
         "MNMOMTMUMWMXMYMZNANGNINLNONPNZOAOMPAPEPGPHPKPLPSPTPYQARORSRURWSASCSDSESGSISKSMSTSUSVSYTHTJTMTNTRTTTW"
-        "TZUAUGUSUYUZVEVNWOYEYUZAZMZW",
+        "TZUAUGUSUYUZVEVNWOXXYEYUZAZMZW",
     )
 )
-"""WIPO ST.3 codes of the offices that publish or once published patents."""
+"""WIPO ST.3 codes of the offices that publish or once published patents, and XX for an unknown one."""
 
 # Singapore's serials end in a check letter, and India's hold the letters of a branch office.
 _PARTS = re.compile(r"([A-Z]{2})([A-Z]{0,4}\d+(?:[A-Z]{1,6}\d{2,})?(?:[P-Y](?=[A-C]\d?$))?)([A-Z]\d?)?")
@@ -104,6 +104,8 @@ def _japanese(serial: str, kind: str) -> str:
 
 def _korean(serial: str, kind: str) -> str:
     """KIPO's 10 (patent) or 20 (utility model) stays before a grant's serial and goes before a year."""
+    if re.fullmatch(r"[12]0(?!19[89]|20[0-4])[0-2]\d{6}0000", serial):
+        return serial[:9]
     if match := re.fullmatch(r"(?:[12]0)?((?:19|20)\d\d)(\d{7})|((?:19|20)\d\d)(\d{6})", serial):
         return (match[1] or match[3]) + (match[2] or match[4]).zfill(7)
     if kind[:1] in ("B", "Y") and re.fullmatch(r"\d{6,7}", serial):

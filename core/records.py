@@ -38,6 +38,8 @@ class Record(Struct, omit_defaults=True, gc=False):
     """The id of the simple family, never of an extended one."""
     members: list[str] = []
     """Publication numbers of the simple family, whether or not the file has rows for them."""
+    markets: list[str] = []
+    """Offices of the simple family, where the file names them without the members' numbers."""
     cites: list[str] = []
     cited_by_count: int | None = None
     status: Status = "unknown"

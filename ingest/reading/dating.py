@@ -1,0 +1,49 @@
+"""Reads a table's date columns together, so that what one proves about the others is used."""
+
+from datetime import date
+
+from patent_atlas.ingest.reading.columns import Column, Columns
+from patent_atlas.ingest.reading.dates import column_order, find_dates, first_ambiguous
+from patent_atlas.ingest.reading.options import DateOrder, ReadOptions
+
+DATE_FIELDS = ("publication_date", "grant_date", "filing_date", "priority_date")
+
+
+class Calendar:
+    """Knows the order of each date column, and what should be said about it."""
+
+    def __init__(self, columns: Columns, options: ReadOptions) -> None:
+        self.this_year = (options.as_of or date.today()).year + 1
+        self.warnings: list[str] = []
+        dated = [column for field in DATE_FIELDS for column in columns.get(field, [])]
+        unusual = {id(column): [cell for cell in column.cells if not _is_iso(cell)] for column in dated}
+        proved = {key: column_order(cells) for key, cells in unusual.items()}
+        elsewhere = set(filter(None, proved.values()))
+        assumed = options.dates or (elsewhere.pop() if len(elsewhere) == 1 else None)
+        self._orders: dict[int, DateOrder] = {}
+        for column in dated:
+            order = proved[id(column)] or assumed
+            self._orders[id(column)] = order or "month-first"
+            self._remark(column, unusual[id(column)], order)
+
+    def dates(self, column: Column, row: int, latest_year: int) -> list[date]:
+        return find_dates(column.cells[row], self._orders[id(column)], latest_year)
+
+    def _remark(self, column: Column, cells: list[str], order: DateOrder | None) -> None:
+        example = first_ambiguous(cells)
+        if example and order is None:
+            self.warnings.append(
+                f"Nothing in “{column.header}” shows whether {example} is day-first or month-first. It was "
+                "read month-first; say which with --dates day-first or --dates month-first."
+            )
+        elif example and len({column_order([cell]) for cell in set(cells)} - {None}) > 1:
+            self.warnings.append(
+                f"“{column.header}” mixes day-first and month-first dates. {example} was read {order}."
+            )
+        filled = [cell for cell in column.cells if cell]
+        if filled and all(len(cell) == 4 for cell in filled):
+            self.warnings.append(f"“{column.header}” gives only years, which were read as 1 January.")
+
+
+def _is_iso(cell: str) -> bool:
+    return len(cell) == 10 and cell[4] == cell[7] == "-"
