@@ -18,7 +18,7 @@ def patent_matrix(
 ) -> tuple[sparse.csr_array, pl.Series]:
     """A patent-by-item matrix, and the items that its columns stand for.
 
-    Rows follow `patents` (usually `corpus.mined`); columns follow `items`, by default the table's own, sorted.
+    Rows follow `patents` (usually `corpus.mined`); columns follow `items`, else the table's own, sorted.
     A cell sums `weight` over the table's rows for that `number` and item, or counts those rows. Rows of
     other patents or items are left out.
     """

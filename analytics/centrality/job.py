@@ -1,6 +1,6 @@
 """The centrality job: rank the nodes of every network in the atlas, and find the main path."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import polars as pl
 from msgspec import Meta, Struct
@@ -13,9 +13,16 @@ from patent_atlas.corpus import Corpus, Earlier, Result, Tables
 from patent_atlas.errors import CannotRun
 
 SMALL_ATLAS = 1000
+TERM_WEIGHTS = {"count": "distinct_count", "equivalence": "equivalence"}
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    term_weight: Annotated[
+        Literal["count", "equivalence"],
+        Meta(
+            description="What weighs a link of terms. count ranks the field's core; equivalence, rare pairs."
+        ),
+    ] = "count"
     max_work: Annotated[
         int,
         Meta(ge=1, description="Betweenness and closeness are sampled where nodes times edges pass this."),
@@ -37,7 +44,7 @@ class Network(NamedTuple):
 def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     floor = options.min_co_classified or (1 if corpus.patents.height < SMALL_ATLAS else 2)
     groups = {scheme: co_classified(corpus, scheme, min_patents=floor) for scheme in ("CPC", "IPC")}
-    networks = _networks(corpus, earlier, groups)
+    networks = _networks(corpus, earlier, groups, options)
     counts = citation_counts(corpus).filter(pl.any_horizontal(pl.exclude("number").is_not_null()))
     if counts.is_empty() and all(network.edges.is_empty() for network in networks.values()):
         raise CannotRun(
@@ -56,10 +63,10 @@ def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     return Result(tables, [*_ranking_notes(networks, found), *_path_notes(path, dropped)])
 
 
-def _networks(corpus: Corpus, earlier: Earlier, groups: Tables) -> dict[str, Network]:
+def _networks(corpus: Corpus, earlier: Earlier, groups: Tables, options: Options) -> dict[str, Network]:
     if "coword" in earlier:
         coword = earlier["coword"].tables
-        terms = coword["Term-CO_OCCURS-Term"].select("start", "end", weight="equivalence")
+        terms = coword["Term-CO_OCCURS-Term"].select("start", "end", weight=TERM_WEIGHTS[options.term_weight])
         clusters = (
             coword["TermCluster-LINKS_TO-TermCluster"]
             .select(

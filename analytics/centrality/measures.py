@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-MIN_SOURCES = 100
+MIN_SOURCES = 250
 DISTANCES_AT_ONCE = 20
 
 
@@ -16,7 +16,7 @@ class Centralities(NamedTuple):
     table: pl.DataFrame
     """node, degree, betweenness, closeness, pagerank."""
     sources: int
-    """How many nodes shortest paths were followed from. Fewer than all: betweenness and closeness are estimates."""
+    """How many nodes shortest paths were followed from. With fewer than all, the results are estimates."""
 
 
 def centralities(

@@ -1,4 +1,4 @@
-"""The first of Coulter's two passes, as "Mining Technical Topic Networks from Chinese Patents" (§2.3) uses it.
+"""The first of Coulter's two passes, after "Mining Technical Topic Networks from Chinese Patents", §2.3.
 
 The second pass needs no search: every link between two clusters is an external link.
 """
@@ -10,10 +10,10 @@ import polars as pl
 Ends = list[tuple[int, int]]
 
 
-def internal_links(links: pl.DataFrame, *, max_terms: int, max_links: int, min_terms: int = 2) -> pl.Series:
+def internal_links(links: pl.DataFrame, *, max_terms: int, max_links: int) -> pl.Series:
     """For each link, given strongest first, the cluster that it is internal to, or null.
 
-    Clusters are numbered from 1 as they are found. One that stays under `min_terms` is given up.
+    Clusters are numbered from 1 as they are found.
     """
     ends: Ends = links.select("start", "end").rows()
     links_of = defaultdict(list)
@@ -28,10 +28,9 @@ def internal_links(links: pl.DataFrame, *, max_terms: int, max_links: int, min_t
             continue
         terms, inside = _grown(seed, ends, links_of, withdrawn, max_terms, max_links)
         withdrawn |= terms
-        if len(terms) >= min_terms:
-            found += 1
-            for link in inside:
-                clusters[link] = found
+        found += 1
+        for link in inside:
+            clusters[link] = found
     return pl.Series(clusters, dtype=pl.Int64)
 
 

@@ -28,7 +28,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     ] = "coulter"
     min_count: Annotated[int, Meta(ge=1, description="The fewest patents that make a link.")] = 2
     links_per_term: Annotated[
-        int, Meta(ge=1, description="A link must be among this many strongest of both its terms (not paper).")
+        int, Meta(ge=1, description="How many of its strongest links each term keeps (not paper).")
     ] = 10
     max_terms: Annotated[int, Meta(ge=3, description="The most terms in a cluster (not leiden).")] = 20
     max_links: Annotated[
@@ -88,7 +88,7 @@ def _links(counted: sparse.csr_array, terms: pl.Series, corpus: Corpus, options:
     if options.method == "paper":
         return linking.all_links(counted, min_count=options.min_count)
     overlaps = linking.overlapping_pairs(terms, corpus.language)
-    links = linking.mutual_links(
+    links = linking.strongest_links(
         counted, overlaps, min_count=options.min_count, per_term=options.links_per_term
     )
     return linking.with_loose_terms(links, counted, overlaps) if options.method == "leiden" else links
@@ -99,9 +99,7 @@ def _clusters(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     if options.method == "leiden":
         return membership.leiden_clusters(links, terms, resolution=options.resolution, seed=seed)
-    return membership.coulter_clusters(
-        links, max_terms=options.max_terms, max_links=options.max_links, min_terms=2
-    )
+    return membership.coulter_clusters(links, max_terms=options.max_terms, max_links=options.max_links)
 
 
 def _threshold(pairs: pl.DataFrame, clusters: int, options: Options) -> int:
@@ -141,7 +139,8 @@ def _cluster_nodes(
 def _notes(clusters: pl.DataFrame, terms: int, threshold: int) -> list[str]:
     roles = ", ".join(f"{clusters.filter(role=role).height} {role}" for role in ROLES)
     noun = "cluster holds" if clusters.height == 1 else "clusters hold"
+    share = int(clusters["size"].sum()) / terms
     return [
-        f"{clusters.height:,} term {noun} {clusters['size'].sum() / terms:.0%} of the technical terms: {roles}.",
+        f"{clusters.height:,} term {noun} {share:.0%} of the technical terms: {roles}.",
         f"Two clusters are linked when their external links number more than {threshold}.",
     ]

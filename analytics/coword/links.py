@@ -1,4 +1,4 @@
-"""Co-word links. Terms are column numbers here, and a link is start, end (the greater), count, equivalence."""
+"""Co-word links. Terms are column numbers; a link is start, end (the greater), count, equivalence, mutual."""
 
 import numpy as np
 import polars as pl
@@ -20,23 +20,22 @@ def with_equivalence(pairs: pl.DataFrame, mentions: sparse.csr_array) -> pl.Data
 
 
 def all_links(mentions: sparse.csr_array, *, min_count: int) -> pl.DataFrame:
-    """Every pair of terms that enough patents share, as in the paper."""
+    """Every pair of terms that enough patents share, as in the paper. All count as mutual."""
     return _stored_once(with_equivalence(pair_counts(mentions, min_count=min_count), mentions))
 
 
-def mutual_links(
+def strongest_links(
     mentions: sparse.csr_array, overlaps: pl.DataFrame, *, min_count: int, per_term: int
 ) -> pl.DataFrame:
-    """The links that are among the strongest of both their terms."""
-    strongest = _strongest(pair_counts(mentions, min_count=min_count), mentions, overlaps, per_term)
-    return _stored_once(strongest.join(strongest, left_on=_PAIR, right_on=_PAIR[::-1], how="semi"))
+    """The strongest links of each term. One is mutual when both its terms have it among theirs."""
+    return _stored_once(_strongest(pair_counts(mentions, min_count=min_count), mentions, overlaps, per_term))
 
 
 def with_loose_terms(links: pl.DataFrame, mentions: sparse.csr_array, overlaps: pl.DataFrame) -> pl.DataFrame:
     """Add the strongest link of each term that has none, even if one patent alone makes it."""
     loose = np.setdiff1d(np.arange(mentions.shape[1]), links.select(_PAIR).to_numpy())
     strongest = _strongest(pair_counts(mentions, columns=loose), mentions, overlaps, 1)
-    return _stored_once(pl.concat([links, strongest]))
+    return pl.concat([links, _stored_once(strongest)])
 
 
 def overlapping_pairs(terms: pl.Series, language: Language) -> pl.DataFrame:
@@ -71,7 +70,7 @@ def _strongest(
 
 def _stored_once(links: pl.DataFrame) -> pl.DataFrame:
     ordered = links.with_columns(start=pl.min_horizontal(_PAIR), end=pl.max_horizontal(_PAIR))
-    return _strongest_first(ordered.unique(_PAIR))
+    return _strongest_first(ordered.group_by(ordered.columns).agg(mutual=pl.len() > 1))
 
 
 def _strongest_first(links: pl.DataFrame) -> pl.DataFrame:

@@ -11,13 +11,15 @@ from patent_atlas.analytics.coword.coulter import internal_links
 
 
 def coulter_clusters(
-    links: pl.DataFrame, *, max_terms: int, max_links: int, min_terms: int
+    links: pl.DataFrame, *, max_terms: int, max_links: int
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The members and the placed links of Coulter's two passes."""
-    inside = internal_links(links, max_terms=max_terms, max_links=max_links, min_terms=min_terms)
-    internal = links.with_columns(cluster=inside).drop_nulls("cluster")
+    """The members and the placed links of Coulter's two passes over the mutual links."""
+    mutual = links.filter("mutual")
+    inside = internal_links(mutual, max_terms=max_terms, max_links=max_links)
+    internal = mutual.with_columns(cluster=inside).drop_nulls("cluster")
     members = pl.concat(internal.select(term=side, cluster="cluster") for side in ("start", "end")).unique()
-    return members, _placed(links, members, internal=pl.lit(inside.is_not_null()))
+    others = _placed(links.filter(~pl.col("mutual")), members.clear(), internal=pl.lit(False))
+    return members, pl.concat([_placed(mutual, members, internal=pl.lit(inside.is_not_null())), others])
 
 
 def leiden_clusters(
@@ -33,7 +35,9 @@ def leiden_clusters(
 
 
 def _placed(links: pl.DataFrame, members: pl.DataFrame, *, internal: pl.Expr) -> pl.DataFrame:
-    cluster_of = pl.col("start", "end").replace_strict(members["term"], members["cluster"], default=None)
+    cluster_of = pl.col("start", "end").replace_strict(
+        members["term"], members["cluster"], default=None, return_dtype=pl.Int64
+    )
     external = pl.col("start_cluster") != pl.col("end_cluster")
     return links.with_columns(cluster_of.name.suffix("_cluster")).with_columns(
         kind=pl.when(internal)

@@ -16,11 +16,17 @@ def term_words(terms: pl.Series, language: Language) -> pl.Series:
 
 
 def scored_candidates(candidates: pl.DataFrame, language: Language, *, min_uses: int = 2) -> pl.DataFrame:
-    """term, uses, patents, words, most_nested, termhood and unithood of each candidate that is used enough."""
+    """Each candidate that is used enough, best first.
+
+    Its columns: term, uses, patents, repeated (the patents that use it twice), words, most_nested, termhood
+    and unithood.
+    """
     frequent = candidates.with_columns(pl.col("count").cast(pl.Int64)).filter(
         pl.sum("count").over("term") >= min_uses
     )
-    terms = frequent.group_by("term").agg(uses=pl.sum("count"), patents=pl.len().cast(pl.Int64))
+    terms = frequent.group_by("term").agg(
+        uses=pl.sum("count"), patents=pl.len().cast(pl.Int64), repeated=(pl.col("count") > 1).sum()
+    )
     terms = terms.with_columns(words=term_words(terms["term"], language))
     return (
         terms.join(nested_uses(frequent, language), on="term", how="left")

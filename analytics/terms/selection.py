@@ -7,6 +7,8 @@ from patent_atlas.analytics.terms.scores import scored_candidates
 from patent_atlas.mined import Language
 
 PAPER_MIN_PATENTS = 5
+MIN_LETTERS = 6
+MIN_HAN_CHARACTERS = 3
 
 
 def technical_terms(
@@ -18,8 +20,7 @@ def technical_terms(
     """
     floor = min_patents or scaled_floor(candidates["number"].n_unique())
     scored = scored_candidates(candidates, language, min_uses=min(floor, 2))
-    specific = pl.col("term").str.len_chars() > 2 if language == "zh" else pl.col("words").list.len() > 1
-    return _kept(scored.filter(pl.col("patents") >= floor, specific, ~is_fragment()))
+    return _kept(scored.filter(pl.col("patents") >= floor, _is_specific(language), ~is_fragment()))
 
 
 def above_both_means(
@@ -39,6 +40,15 @@ def above_both_means(
 def scaled_floor(patents: int) -> int:
     """The fewest patents that make a term: 2 of 300, 5 of 4,000, 15 of 100,000."""
     return 1 if patents < 10 else max(2, round(patents ** (1 / 3) / 3))
+
+
+def _is_specific(language: Language) -> pl.Expr:
+    """Short words have many meanings. A long one ("inverter") is a term when patents dwell on it."""
+    length = pl.col("term").str.len_chars()
+    if language == "zh":
+        return length >= MIN_HAN_CHARACTERS
+    dwelt_on = 2 * pl.col("repeated") >= pl.col("patents")
+    return pl.col("term").str.contains(" ") | ((length >= MIN_LETTERS) & dwelt_on)
 
 
 def _kept(scored: pl.DataFrame) -> pl.DataFrame:

@@ -11,8 +11,8 @@ USES_PER_SIGHTING = 10
 def settled_acronyms(acronyms: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
     """The acronyms with one meaning: `short` and `long` as `words` spells them, and `expansion` as written.
 
-    Three definitions in four must agree. Phrases have lost their capitals, so an acronym that is used far more
-    than it is spelled out is taken for an ordinary word: one "maximum a posteriori (MAP)" renames no map.
+    Three definitions in four must agree. Phrases have lost their capitals, so an acronym used far more than
+    it is spelled out is taken for an ordinary word: one "maximum a posteriori (MAP)" renames no map.
     """
     definitions = (
         acronyms.cast({"acronym": pl.String, "expansion": pl.String, "count": pl.Int64})
@@ -26,7 +26,7 @@ def settled_acronyms(acronyms: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFr
         .filter(~pl.col("long").str.contains(pl.col("short"), literal=True))
     )
     uses = phrases.group_by(spelling=closed_up(pl.col("words"))).agg(uses=pl.sum("count"))
-    return (
+    settled = (
         definitions.join(uses, left_on=closed_up(pl.col("short")), right_on="spelling", how="left")
         .join(uses, left_on="meaning", right_on="spelling", how="left", suffix="_in_full")
         .with_columns(pl.col("uses", "uses_in_full").fill_null(0))
@@ -34,3 +34,11 @@ def settled_acronyms(acronyms: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFr
         .select("short", "long", "expansion")
         .sort("short")
     )
+    # An expansion may hold another acronym: "discrete GPU (dGPU)".
+    return settled.with_columns(long=expanded(pl.col("long"), settled))
+
+
+def expanded(spaced: pl.Expr, settled: pl.DataFrame) -> pl.Expr:
+    """A phrase, as `words` spells it, with its settled acronyms spelled out."""
+    short, long = (pl.lit(settled[name].to_list(), pl.List(pl.String)) for name in ("short", "long"))
+    return spaced.str.replace_many(short, long)

@@ -1,4 +1,4 @@
-"""Drafting language: what patents say whatever their subject. It stands in for an expert's review of terms."""
+"""Drafting language: what patents say whatever their subject. The list replaces an expert's review."""
 
 from functools import cache
 from importlib.resources import files

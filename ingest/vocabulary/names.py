@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from patent_atlas.ingest.vocabulary.acronyms import settled_acronyms
+from patent_atlas.ingest.vocabulary.acronyms import expanded, settled_acronyms
 from patent_atlas.ingest.vocabulary.drafting import is_drafting
 from patent_atlas.ingest.vocabulary.spelling import closed_up, words
 from patent_atlas.mined import Language
@@ -15,8 +15,8 @@ def canonical_names(
 ) -> pl.DataFrame:
     """phrase, name (null when the thesaurus drops it) and drafting, sorted by phrase.
 
-    `phrases` has phrase and count; `acronyms` has acronym, expansion and count. Plural and hyphen variants are
-    one term, named by the commonest. So are an acronym and its expansion, also inside a longer phrase.
+    `phrases` has phrase and count; `acronyms` has acronym, expansion and count. Plural and hyphen variants
+    are one term, named by the commonest. So are an acronym and its expansion, also inside a longer phrase.
     """
     spelled = phrases.select(pl.col("phrase").cast(pl.String), pl.col("count").cast(pl.Int64)).with_columns(
         words=words(pl.col("phrase"))
@@ -31,22 +31,19 @@ def canonical_names(
 
 def _key(spaced: pl.Expr, settled: pl.DataFrame) -> pl.Expr:
     """What all spellings of a term share."""
-    short, long = (pl.lit(settled[name].to_list(), pl.List(pl.String)) for name in ("short", "long"))
-    return closed_up(spaced.str.replace_many(short, long))
+    return closed_up(expanded(spaced, settled))
 
 
 def _commonest_spellings(keyed: pl.DataFrame, settled: pl.DataFrame) -> pl.DataFrame:
-    """key, name, words. A bare acronym never names a term, and the other spellings with one come last."""
+    """key, words, name. A bare acronym never names a term, but "dc-dc converter" may."""
     expansions = settled.select(
-        phrase="expansion", count=pl.lit(0, pl.Int64), words="long", key=_key(pl.col("long"), settled)
+        phrase="expansion", count=pl.lit(0, pl.Int64), words="long", key=closed_up(pl.col("long"))
     )
-    spellings = pl.concat([keyed, expansions]).with_columns(
-        abbreviated=closed_up(pl.col("words")) != pl.col("key")
-    )
+    spellings = pl.concat([keyed.join(settled, left_on="words", right_on="short", how="anti"), expansions])
     alone = pl.col("key").is_unique()
     contested = (
         spellings.filter(~alone)
-        .sort("abbreviated", -pl.col("count"), pl.col("phrase").str.len_chars(), "phrase")
+        .sort(-pl.col("count"), pl.col("phrase").str.len_chars(), "phrase")
         .unique("key", keep="first")
     )
     return pl.concat([spellings.filter(alone), contested]).select("key", "words", name="phrase")
