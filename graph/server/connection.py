@@ -24,6 +24,13 @@ def connect(address: Address) -> neo4j.Driver:
 
 
 def _driver(address: Address) -> neo4j.Driver:
+    malformed = ServerError(
+        f"{address.uri} is not a Neo4j address. Set NEO4J_URI to one such as bolt://localhost:7687 or "
+        f"neo4j+s://host, {OR_PRIVATE}."
+    )
+    # The driver also takes http://, as a preview. From a user, that is Neo4j Browser's address by mistake.
+    if not address.uri.startswith(("bolt", "neo4j")):
+        raise malformed
     try:
         return neo4j.GraphDatabase.driver(
             address.uri,
@@ -35,10 +42,7 @@ def _driver(address: Address) -> neo4j.Driver:
             notifications_min_severity="OFF",
         )
     except (ConfigurationError, ValueError):
-        raise ServerError(
-            f"{address.uri} is not a Neo4j address. Set NEO4J_URI to one such as bolt://localhost:7687 or "
-            f"neo4j+s://host, {OR_PRIVATE}."
-        ) from None
+        raise malformed from None
 
 
 def _explain(error: Exception, address: Address) -> str:

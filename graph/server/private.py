@@ -6,6 +6,8 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -49,16 +51,9 @@ class PrivateServer:
         if self._alive():
             return
         installation = install(progress)
-        try:
-            self._home.run.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._home.turn):
-                if not self._watchdog_holds_lock():
-                    self._start(installation)
-        except OSError as error:
-            raise ServerError(
-                f"Could not start Neo4j in {self._home.path}: {error.strerror or error}. "
-                "Check that you may write there and that the disk has room, or choose another --atlas."
-            ) from None
+        with self._turn():
+            if not self._watchdog_holds_lock():
+                self._start(installation)
 
     def address(self, progress: Progress = silent) -> Address:
         """The server's address once it answers, launching it if need be. Asking counts as use."""
@@ -111,8 +106,20 @@ class PrivateServer:
     def _alive(self) -> bool:
         if not self._home.run.exists():
             return False
-        with FileLock(self._home.turn):
+        with self._turn():
             return self._watchdog_holds_lock()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        try:
+            self._home.run.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._home.turn):
+                yield
+        except OSError as error:
+            raise ServerError(
+                f"Could not run Neo4j in {self._home.path}: {error.strerror or error}. "
+                "Check that you may write there and that the disk has room, or choose another --atlas."
+            ) from None
 
     def _watchdog_holds_lock(self) -> bool:
         try:

@@ -166,6 +166,20 @@ def test_a_failed_start_gives_its_cause(tmp_path, monkeypatch):
         PrivateServer(tmp_path).address()
 
 
+def test_a_folder_that_cannot_be_written_is_explained(tmp_path):
+    (tmp_path / "neo4j").touch()
+    with pytest.raises(ServerError, match="Check that you may write there"):
+        PrivateServer(tmp_path).launch()
+
+
+def test_the_driver_can_be_imported_without_pandas():
+    code = (
+        "import sys; from patent_atlas.graph.server.driver_import import import_driver_lightly\n"
+        "import_driver_lightly(); print('neo4j' in sys.modules, 'pandas' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True", "False"]
+
+
 def test_an_unreachable_server_is_explained():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
