@@ -22,7 +22,7 @@ OWN_SERVER = "or set NEO4J_URI to use a server of your own"
 JAVA_LIBRARIES = {
     "linux": ["libzlib 1.*", "libgcc >=14", "libstdcxx >=14"],
     "darwin": ["libzlib 1.*"],
-    "win32": [],
+    "win32": ["vc14_runtime"],
 }
 
 
@@ -66,6 +66,8 @@ def _java_programs(progress: Progress) -> Path:
         specs = [f"openjdk =={JAVA_VERSION}", *JAVA_LIBRARIES.get(sys.platform, [])]
         conda_packages(specs, folder, title, progress)
         shutil.rmtree(folder / home / "jmods", ignore_errors=True)
+        for library in folder.glob("*.dll"):  # Windows looks for them beside the program.
+            shutil.copy(library, folder / home / "bin")
 
     return cached_folder(f"java-{JAVA_VERSION}", fill, title, f"{CONDA_MIRROR}, {OWN_SERVER}") / home / "bin"
 
