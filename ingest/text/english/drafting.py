@@ -5,24 +5,45 @@ from msgspec.structs import replace
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.mined import Triple
 
-NEEDS_SUBJECT = lexicon.CONTAINING | lexicon.INTRODUCING | {"be"}
+NEEDS_A_SUBJECT = lexicon.CONTAINING | lexicon.INTRODUCING | {"be"}
+EMPTY_VERBS = NEEDS_A_SUBJECT | lexicon.USING | {"perform", "execute", "implement", "store", "carry out"}
+
+
+DRAFTING_WORDS = (lexicon.DRAFTING_NOUNS | lexicon.REPORTING | lexicon.CONTAINING | lexicon.USING).union(
+    [
+        "example",
+        "implementation",
+        "provide",
+        "configure",
+        "adapt",
+        "operable",
+        "capable",
+        "means",
+        "plurality",
+    ]
+)
 
 
 def without_drafting(triple: Triple) -> Triple | None:
-    """The triple if it says something of the technology. "Embodiments reduce noise" loses its subject."""
+    """The triple, if it says something of the technology. "Embodiments reduce noise" loses its subject."""
     subject, action, thing = triple.subject, triple.action, triple.object
     verb = action.partition(" ")[0]
-    if not thing or _is_drafting(thing) or verb in lexicon.REPORTING or action in lexicon.REPORTING:
+    if not thing or thing == subject or _is_drafting(thing):
         return None
-    if thing in lexicon.BOILERPLATE_OBJECTS and action in lexicon.BOILERPLATE_VERBS or thing in lexicon.METHODS:
+    if verb in lexicon.REPORTING or (thing in lexicon.EMPTY_OBJECTS and action in EMPTY_VERBS):
         return None
     if subject and not _is_drafting(subject):
         return triple
-    if verb in NEEDS_SUBJECT and (subject or verb != "provide") or (subject and verb != action):
+    if (
+        verb in NEEDS_A_SUBJECT
+        and (subject or action != "provide")
+        or (verb != action and tuple(action.split()) not in lexicon.PARTICLES)
+    ):
         return None
     return replace(triple, subject="")
 
 
 def _is_drafting(name: str) -> bool:
-    head = name.rpartition(" ")[2]
-    return name in lexicon.DRAFTING_NOUNS or head in ("invention", "embodiment", "disclosure", "aspect", "advantage", "manner", "fashion") or name in lexicon.DRAFTING_NAMES
+    return (
+        len(name) == 1 or name in lexicon.DRAFTING_NAMES or name.rpartition(" ")[2] in lexicon.DRAFTING_NOUNS
+    )

@@ -9,8 +9,22 @@ UNCHANGED = frozenset(
     "dynamics mechanics robotics statistics diagnostics photovoltaics gas lens bias canvas atlas alias "
     "plus mos cmos nmos pmos".split()
 )
-IRREGULAR_NOUNS = {"axes": "axis", "bases": "base", "lenses": "lens", "dies": "die", "vias": "via"}
-IRREGULAR_VERBS = {"ground": "ground", "feed": "feed", "lay": "lay", "bore": "bore", "saw": "saw", "fed": "feed"}
+IRREGULAR_NOUNS = {
+    "axes": "axis",
+    "bases": "base",
+    "lenses": "lens",
+    "dies": "die",
+    "vias": "via",
+    "writes": "write",
+}
+IRREGULAR_VERBS = {
+    "ground": "ground",
+    "feed": "feed",
+    "lay": "lay",
+    "bore": "bore",
+    "saw": "saw",
+    "fed": "feed",
+}
 VERB_PREFIX = re.compile(r"^(?:pre|re|de|un|co|sub|over|under|inter|up|down|out|electro)")
 SILENT_E = re.compile(r"(?:[iy]z|[^aeo]at|[^o]ur|[^aeiou]l|[^aeiou][aiou]d|[cvu]|[^s]s|[^n]g)$")
 CACHED = 200_000
@@ -39,7 +53,7 @@ class Lemmas:
 
     def _infinitive(self, form: str) -> str:
         prefix, hyphen, word = form.rpartition("-")
-        if word in self._verbs:
+        if word in self._verbs and not word.endswith(("stalled", "stalling", "filled", "filling")):
             return prefix + hyphen + self._verbs[word]
         stem = re.sub(r"(?<=\w\w)(?:ed|ing)$", "", word)
         if stem == word or word in self.verbs:
@@ -57,6 +71,10 @@ def _without_s(word: str, known: frozenset[str]) -> str:
         return word[:-3] + "y"
     if word.endswith(("sses", "xes")):
         return word[:-2]
-    if word[:-1] not in known and word.endswith("es") and (word[:-2] in known or word[:-2].endswith(("ch", "sh"))):
+    if (
+        word[:-1] not in known
+        and word.endswith("es")
+        and (word[:-2] in known or word[:-2].endswith(("ch", "sh")))
+    ):
         return word[:-2]
     return word[:-1]

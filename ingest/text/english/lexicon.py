@@ -17,12 +17,15 @@ IDLE_MODIFIERS = _words(
     certain particular given same such so-called own aforementioned aforesaid above-mentioned above-described
     predetermined predefined preselected prescribed specified desired suitable appropriate novel new improved
     exemplary illustrative disclosed described claimed proposed inventive present following entire whole
-    overall resulting resultant numerous only preferred optional"""
+    overall resulting resultant numerous only preferred optional different specific selected much
+    conventional known typical presented related"""
 )
 PARTITIVES = _words(
     """portion part plurality pair set subset sub-set group number series type kind amount quantity variety
-    multiplicity majority remainder rest combination piece collection total use couple instance"""
+    multiplicity majority remainder rest combination piece collection total use couple instance none stream sequence
+    embodiment example implementation"""
 )
+QUANTITIES = _words("number amount plurality quantity set subset pair group")
 MASS_NOUNS = _words(
     """data information power energy heat light air water fluid liquid gas current voltage electricity material
     metal noise flux radiation sunlight content video audio memory access performance pressure traffic text
@@ -37,7 +40,29 @@ COMPOUND_GERUNDS = _words(
     shielding biasing plating pinning conducting housing coating winding wiring roofing building bonding
     sampling filtering mapping encoding decoding coding clocking streaming gaming working driving charging"""
 )
-TRANSITIVE_GERUNDS = _words("comprising including having using containing utilizing employing contacting")
+FIXED_COMPOUNDS = frozenset(
+    {
+        "operating system",
+        "operating systems",
+        "branching instructions",
+        "processing units",
+        "computing devices",
+    }
+)
+NEVER_MODIFIERS = _words("comprising including having using containing utilizing employing consisting")
+JARGON_NOUNS = _words(
+    "read write fetch compute decode encode interconnect enable select execute prefetch erase"
+)
+CIRCUMSTANCES = _words(
+    """direction manner fashion way order time period interval angle distance series parallel turn relation
+    relationship contact position state mode condition case stage step operation use part place range ratio
+    rate speed temperature form shape configuration orientation arrangement sequence response presence absence"""
+)
+MEASURES = _words("distance amount angle factor degree percent")
+SHEETS = _words(
+    "layer film sheet strip coating substrate plate body block core slab wafer member element pole"
+)
+DEVICES = METHODS | _words("system apparatus device circuit unit module machine tool architecture mechanism")
 
 # Verbs
 
@@ -53,7 +78,8 @@ STRUCTURAL = (
     | PLACING
     | _words(
         """be extend project protrude face abut adjoin overlie underlie overlap contact lie rest span define
-        constitute compose make equip border bound intersect terminate reside possess"""
+        constitute compose make equip border bound intersect terminate reside possess associate correspond
+        belong"""
     )
 )
 ENABLING = _words(
@@ -65,8 +91,14 @@ ENABLING = _words(
 CAUSING = _words("cause allow enable permit force instruct let direct prompt configure require urge program")
 PREVENTING = _words("prevent keep inhibit prohibit stop block restrict")
 USING = _words("use utilize utilise employ")
-SUPPLYING = _words("provide apply add supply")
-ERGATIVE = _words("increase decrease change vary rotate move open close stop start improve expand drop complete")
+SUPPLYING = _words("provide apply add supply train")
+EVENTS = _words(
+    "receive generate complete reach detect finish request access write process issue send become"
+)
+USUALLY_VERBS = _words("store output control process access monitor map supply transfer use couple support")
+ERGATIVE = _words(
+    "increase decrease change vary rotate move open close stop start improve expand drop complete"
+)
 PARTICLES = _pairs(
     {
         "out": "carry read filter cut cancel swap send take lay",
@@ -80,6 +112,9 @@ PARTICLES = _pairs(
 PLACES = _words(
     "on onto in into to with at between over under above below within inside around along across through from "
     "near atop beneath underneath behind against beside outside about toward towards beyond upon among"
+)
+LOCATIVES = _words(
+    "on in between over under above below within inside around near atop beneath at behind along"
 )
 GOVERNED = _pairs(
     {
@@ -103,19 +138,23 @@ GOVERNED = _pairs(
 )
 RELATIONAL_ADJECTIVES = _words(
     """adjacent parallel perpendicular opposite orthogonal normal transverse proximate coplanar contiguous
-    coaxial concentric flush antiparallel integral distal remote equal proportional indicative representative"""
+    coaxial concentric flush antiparallel integral distal remote equal proportional indicative representative
+    compatible"""
 )
 
 # Drafting talk
 
-DRAFTING_NOUNS = _words(
-    """invention embodiment disclosure aspect example implementation advantage claim art respect manner
-    fashion way case addition order regard fact purpose need thing time result alternative variation"""
-)
-DRAFTING_NAMES = frozenset(
-    {"object", "objective", "utility model", "subject matter", "program product", "computer program product"}
-)
-REPORTING = _words("disclose describe relate pertain concern propose teach claim discuss illustrate") | {"set forth"}
-INTRODUCING = _words("provide present show introduce offer feature direct involve give")
-BOILERPLATE_OBJECTS = _words("instruction operation method step technique process act function action task")
-BOILERPLATE_VERBS = _words("perform execute implement store use provide") | {"carry out"}
+DRAFTING_NOUNS = _words("invention embodiment disclosure aspect advantage manner fashion claim art")
+DRAFTING_NAMES = _words(
+    "example implementation respect way regard fact purpose need thing alternative objective"
+) | {
+    "utility model",
+    "subject matter",
+    "program product",
+    "computer program product",
+    "computer product",
+}
+DRAFTING_MODIFIERS = _words("example invention")
+REPORTING = _words("disclose describe relate pertain concern propose teach claim discuss illustrate")
+INTRODUCING = _words("provide present show introduce offer feature direct involve give") | {"set forth"}
+EMPTY_OBJECTS = METHODS | _words("instruction function action task means")

@@ -3,122 +3,177 @@
 from dataclasses import dataclass
 
 from patent_atlas.ingest.text.english import lexicon
-from patent_atlas.ingest.text.english.clauses import REACH
-from patent_atlas.ingest.text.english.phrases import Phrase
+from patent_atlas.ingest.text.english.parse import REACH, VERBS, Parse
+
+PARTS_FOLLOW = frozenset({("consist", "of"), ("comprise", "of"), ("compose", "of"), ("provide", "with")})
 
 
 @dataclass(slots=True)
 class _Parts:
-    """A list of parts after "comprising", which stays open across each part's description."""
+    """A list after "comprising" or "having", which stays open across each part's description."""
 
     first: int
     last: int
     colon: bool
-    weak: bool
-    """It only describes a part of another list: "a pump having a valve"."""
+    closed: bool = False
+    """It has had its "and"."""
 
 
-def join_lists(phrases: list[Phrase], kinds: str) -> dict[int, int]:
-    """Fill in `conjuncts`, and return where the list of each later conjunct starts."""
-    firsts: dict[int, int] = {}
+def join_lists(parse: Parse) -> None:
+    """Put each noun phrase after a comma, a semicolon or "and" into the list that it continues."""
+    kinds = parse.kinds
     lists: list[_Parts] = []
-    for at, phrase in enumerate(phrases):
-        if phrase.kind == "X" or phrase.is_subject and at:
-            lists = [parts for parts in lists if parts.colon or parts is lists[0] and _semicolon_ahead(kinds, at)]
-        elif phrase.kind != "N" or not at:
+    for at, phrase in enumerate(parse.phrases):
+        if phrase.kind == "N" and kinds[at - 1] in ",;C" and _is_absolute(parse, at):
+            phrase.is_subject = True
+        if phrase.kind == "X" or phrase.is_subject:
+            more = ";" in kinds[at : at + REACH]
+            lists = [parts for parts in lists if parts.colon or (more and parts is lists[0])]
+        elif phrase.kind != "N":
             continue
-        elif opened := _opens_list(phrases, kinds, at, nested=bool(lists)):
-            lists = [*lists[-3:], opened]
-        elif kinds[at - 1] in ",;C":
-            first = _list_of(phrases, kinds, at, lists, firsts)
-            if first is not None:
-                firsts[at] = first
-                phrases[first].conjuncts.append(phrase)
-    return firsts
+        elif _opens_parts(parse, at):
+            lists = [*lists[:1], *lists[1:][-3:], _Parts(at, at, colon=kinds[at - 1] == ":")]
+        elif kinds[at - 1] in ",;C" and (first := _list_of(parse, at, lists)):
+            parse.firsts[at] = first
+            parse.phrases[first].conjuncts.append(phrase)
 
 
-def _semicolon_ahead(kinds: str, at: int) -> bool:
-    return ";" in kinds[at : at + REACH]
+def _mark(kinds: str, at: int) -> str:
+    """The strongest of the marks before a conjunct: ";", "," or a bare "and"."""
+    return kinds[at - 2] if kinds[at - 2 : at] in (",C", ";C") else kinds[at - 1]
 
 
-def _opens_list(phrases: list[Phrase], kinds: str, at: int, *, nested: bool) -> _Parts | None:
-    colon = kinds[at - 1] == ":"
-    verb = at - 1 - colon
-    if verb > 0 and kinds[verb] in "FP" and phrases[verb - 1].text in ("consist", "comprise", "compose", "provide"):
-        verb -= 1
-    elif verb < 0 or kinds[verb] not in "fgt" or not (colon or phrases[verb].text in lexicon.CONTAINING):
-        return None
-    return _Parts(at, at, colon, weak=nested and not colon) if kinds[verb] in "fgte" else None
+def _is_absolute(parse: Parse, at: int) -> bool:
+    """In ", the arm having a hinge" the arm is no new part: it starts a clause of its own."""
+    if not parse.phrases[at].definite and parse.phrases[at + 1].determiner != "being":
+        return False
+    following = parse.kinds[at + 1 : at + 10]
+    described = following.lstrip("FN" if following[0] == "F" else "")[:1]
+    if _mark(parse.kinds, at) == "C":
+        verb = parse.phrases[at + 1]
+        return verb.kind == "g" and (verb.determiner == "being" or verb.text in lexicon.CONTAINING)
+    return described in ("g", "e") or following.startswith(("CNg", "PNg"))
 
 
-def _list_of(phrases: list[Phrase], kinds: str, at: int, lists: list[_Parts], firsts: dict[int, int]) -> int | None:
-    noun = phrases[at]
-    final = kinds[at - 1] == "C"
-    mark = kinds[at - 2] if final and kinds[at - 2] in ",;" else kinds[at - 1]
-    previous = at - 3 if final and mark != "C" else at - 2
-    described = kinds[at + 1 : at + 2] in ("g", "e") or kinds[at + 1 : at + 4] in ("FNg", "FNe")
-    if noun.definite and described and (mark != "C" or phrases[at + 1].determiner == "being" or _introduced(phrases, at)):
-        noun.is_subject = True
-        return None
+def _opens_parts(parse: Parse, at: int) -> bool:
+    before, earlier = parse.phrases[at - 1], parse.phrases[at - 2]
+    if before.kind == ":":
+        return earlier.kind in VERBS or earlier.kind in "FP"
+    if before.kind in "fgt":
+        return before.text in lexicon.CONTAINING
+    return (earlier.text, before.text) in PARTS_FOLLOW
+
+
+def _list_of(parse: Parse, at: int, lists: list[_Parts]) -> int | None:
+    kinds, mark = parse.kinds, _mark(parse.kinds, at)
     if mark == ";":
         while len(lists) > 1 and not lists[-1].colon:
             lists.pop()
-        return _extend(lists, at, final and len(lists) > 1) if lists and not noun.definite else None
-    near = _neighbour(phrases, kinds, at, previous)
-    if near is not None:
-        first = firsts.get(near, near)
-        if phrases[first - 1].text == "between" and not phrases[first].conjuncts and not phrases[first].plural and mark == "C":
-            return first
-    while len(lists) > 1 and lists[-1].weak and _leaves(lists[-1], phrases, kinds, at, mark, near):
+        if not lists or parse.phrases[at].definite:
+            return None
+        first = _extend(lists[-1], kinds, at)
+        if lists[-1].closed and len(lists) > 1:
+            lists.pop()
+        return first
+    near = _neighbour(parse, at)
+    if near and mark == "C" and _awaits_second(parse, parse.first(near)):
+        return parse.first(near)
+    while len(lists) > 1 and _leaves(parse, at, lists[-1], lists[-2]):
         lists.pop()
-    if lists and (near == lists[-1].last or near is None or _is_part(phrases, kinds, at, near, mark)):
-        return None if noun.definite and near != lists[-1].last else _extend(lists, at, final)
-    if near is None or (mark == "," and not final and not _list_goes_on(kinds, at)):
-        return None
-    first = firsts.get(near, near)
-    closed = near != first and kinds[near - 1] == "C"
-    return None if closed and mark == "," or (mark == "," and final and near == first and described) else first
+    if lists and _continues(parse, at, near, lists[-1]):
+        return _extend(lists[-1], kinds, at)
+    return parse.first(near) if near and _joins(parse, at, near) else None
 
 
-def _introduced(phrases: list[Phrase], at: int) -> bool:
-    return phrases[at + 1].kind == "g" and phrases[at + 1].text in lexicon.CONTAINING
-
-
-def _extend(lists: list[_Parts], at: int, final: bool) -> int:
-    parts = lists[-1]
-    parts.last = at
-    if final and len(lists) > 1:
-        lists.pop()
+def _extend(parts: _Parts, kinds: str, at: int) -> int:
+    parts.last, parts.closed = at, kinds[at - 1] == "C"
     return parts.first
 
 
-def _leaves(parts: _Parts, phrases: list[Phrase], kinds: str, at: int, mark: str, near: int | None) -> bool:
+def _awaits_second(parse: Parse, first: int) -> bool:
+    noun = parse.phrases[first]
+    return parse.phrases[first - 1].text == "between" and not noun.conjuncts and not noun.plural
+
+
+def _leaves(parse: Parse, at: int, inner: _Parts, outer: _Parts) -> bool:
     """Whether this phrase returns from "a pump having a valve" to the list that the pump is in."""
-    if mark == "C" or ";" in kinds[max(at - REACH, 0) : at + REACH]:
+    kinds = parse.kinds
+    if (
+        inner.colon
+        or ";" in kinds[max(outer.first, at - REACH) : at + REACH]
+        or not parse.phrases[at].determiner
+        and not parse.is_described(at)
+    ):
+        return False
+    if inner.closed:
+        return True
+    if _mark(kinds, at) == "C":
+        lone = outer.first == outer.last and not outer.closed
+        return lone and parse.is_described(at) and not parse.is_described(inner.first)
+    if kinds[at - 1] == "C":
+        return inner.last == inner.first and not outer.closed
+    return kinds[at + 1 : at + 3] not in ("CN", ",C", ",N") or inner.last != at - 2
+
+
+def _continues(parse: Parse, at: int, near: int | None, parts: _Parts) -> bool:
+    """Whether a phrase is a new part, and not one more of the things named just before it."""
+    noun, mark = parse.phrases[at], _mark(parse.kinds, at)
+    if (
+        noun.head in ("method", "process")
+        and parts.first < at - 2
+        and parse.phrases[parts.first].head not in lexicon.METHODS
+    ):
+        return False
+    if near == parts.last:
+        return not parts.closed or mark == "C" or parse.kinds[at - 1] == "C"
+    if noun.definite or (parts.closed and (mark == "C" or parse.kinds[at - 1] != "C")):
+        return False
+    if near is None:
+        return bool(noun.determiner) or bool(noun.plural)
+    other = parse.phrases[near]
+    if parse.kinds[near - 1] == "," and parse.first(near) not in (near, parts.first):
+        return False
+    if _completes(parse, at, parts) and noun.head != other.head:
+        return True
+
+    if not noun.determiner and not other.determiner and not (noun.plural and parse.is_described(at)):
+        return False
+    if noun.head == other.head and not parse.is_described(at):
+        return False
+    if other.definite or (noun.determiner and not other.determiner):
+        return bool(noun.determiner) or bool(noun.plural) or mark == ","
+    if parts.colon and ";" in parse.kinds[max(parts.first, at - REACH) : at + REACH]:
+        return False
+    return (mark == "," and (bool(noun.determiner) or bool(noun.plural))) or parse.is_described(at)
+
+
+def _completes(parse: Parse, at: int, parts: _Parts) -> bool:
+    """ "Includes" seldom has one object, so the last "and a ..." of its sentence is the second."""
+    lone = parts.first == parts.last and parse.phrases[parts.first - 1].text in ("include", "comprise")
+    last = parse.kinds[at - 1] == "C" and "CN" not in parse.kinds[at : at + REACH]
+    return lone and last and bool(parse.phrases[at].determiner)
+
+
+def _joins(parse: Parse, at: int, near: int) -> bool:
+    """Whether a phrase is coordinated with its neighbour."""
+    kinds = parse.kinds
+    if _mark(kinds, at) == "C":
+        return True
+    if near != parse.first(near) and kinds[near - 1] == "C":
         return False
     if kinds[at - 1] == "C":
-        return parts.last == parts.first
-    return near != parts.last or kinds[at + 1 : at + 3] not in ("CN", ",C", ",N")
+        return near != parse.first(near) or parse.is_free(near)
+    return kinds[at + 1 : at + 14].lstrip("NF,").startswith("CN")
 
 
-def _is_part(phrases: list[Phrase], kinds: str, at: int, near: int, mark: str) -> bool:
-    """Whether a phrase is a new part, and not one more of the things named just before it."""
-    noun, other = phrases[at], phrases[near]
-    if noun.definite or (not noun.determiner and not noun.plural and not other.determiner):
-        return False
-    if noun.head == other.head and kinds[at + 1 : at + 2] not in ("g", "e"):
-        return False
-    if other.definite or bool(noun.determiner) != bool(other.determiner):
-        return bool(noun.determiner) or mark == "," or other.definite
-    return mark == "," or kinds[at + 1 : at + 2] in ("g", "e", "W", "t") or kinds[at + 1 : at + 3] == "Pg"
-
-
-def _neighbour(phrases: list[Phrase], kinds: str, at: int, previous: int) -> int | None:
+def _neighbour(parse: Parse, at: int) -> int | None:
     """The phrase just before that this one parallels: in "a width of the pole and a height", the width."""
-    if previous < 0 or kinds[previous] != "N":
+    kinds, phrases, noun = parse.kinds, parse.phrases, parse.phrases[at]
+    previous = at - 3 if kinds[at - 2 : at] == ",C" else at - 2
+    if kinds[previous] != "N":
         return None
-    noun, chain = phrases[at], [previous]
-    while len(chain) < 4 and chain[-1] >= 2 and kinds[chain[-1] - 2 : chain[-1]] in ("NF", "NP"):
+    chain = [previous]
+    while len(chain) < 4 and kinds[chain[-1] - 2 : chain[-1]] in ("NF", "NP"):
         if phrases[chain[-1] - 1].text == "between":
             break
         chain.append(chain[-1] - 2)
@@ -128,11 +183,7 @@ def _neighbour(phrases: list[Phrase], kinds: str, at: int, previous: int) -> int
             3 * (phrases[other].head == noun.head)
             + 2 * (phrases[other].definite == noun.definite)
             + (bool(phrases[other].determiner) == bool(noun.determiner))
-            + 1.5 * (kinds[at + 1 : at + 2] in ("F", "P") and phrases[other + 1].text == phrases[at + 1].text)
+            + 1.5 * (kinds[at + 1] in "FP" and other != previous)
         )
 
     return max(chain, key=likeness)
-
-
-def _list_goes_on(kinds: str, at: int) -> bool:
-    return kinds[at + 1 : at + 12].lstrip("NF,")[:1] == "C"

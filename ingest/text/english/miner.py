@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from patent_atlas.ingest.text.claims import select_claims
 from patent_atlas.ingest.text.english.acronyms import defined_acronyms
 from patent_atlas.ingest.text.english.classes import classify
-from patent_atlas.ingest.text.english.control import link
+from patent_atlas.ingest.text.english.drafting import DRAFTING_WORDS
+from patent_atlas.ingest.text.english.grammar import Grammar
 from patent_atlas.ingest.text.english.lemmas import Lemmas
-from patent_atlas.ingest.text.english.phrases import group, name
+from patent_atlas.ingest.text.english.phrases import name
 from patent_atlas.ingest.text.english.segments import clause_starts, sentences
 from patent_atlas.ingest.text.english.tagger import Tagger, load_tagger
 from patent_atlas.ingest.text.english.terms import term_candidates
-from patent_atlas.ingest.text.english.triples import read_triples
+
 from patent_atlas.ingest.text.english.words import Word, read_words
 from patent_atlas.mined import Field, MinedText, Sentence, Text, Triple
 from patent_atlas.settings import Mining
@@ -25,23 +26,18 @@ def mine(texts: Sequence[Text], settings: Mining) -> list[MinedText]:
 
 def _mine_text(text: Text, settings: Mining, tagger: Tagger) -> MinedText:
     parts = list(_sentences(text, settings))
-    read = [read_words(sentence) for _, sentence in parts]
-    for (field, _), words in zip(parts, read):
-        if field == "title":
-            for w in words:
-                if not w.written[1:].islower() and not _.isupper(): continue
-                w.written = w.text
+    read = [read_words(sentence, headline=field == "title") for field, sentence in parts]
     tagger.tag(read)
+    lemmas, grammar = tagger.lemmas, Grammar(tagger.lemmas)
     found: list[Sentence] = []
     for (field, sentence), tagged in zip(parts, read, strict=True):
-        words = classify(tagged, tagger.lemmas, headline=field == "title")
-        phrases = group(words, tagger.lemmas)
-        link(phrases)
-        found += _clauses(field, sentence, words, list(read_triples(phrases)), tagger.lemmas)
+        words = classify(tagged, lemmas, headline=field == "title")
+        found += _clauses(field, sentence, words, grammar.triples(words, headline=field == "title"), lemmas)
     acronyms = {
-        (acronym.lower(), name(read_words(expansion), tagger.lemmas))
+        (acronym.lower(), name(words, lemmas))
         for _, sentence in parts
         for acronym, expansion in defined_acronyms(sentence)
+        if (words := read_words(expansion))
     }
     return MinedText(found, sorted(acronyms))
 
@@ -57,7 +53,7 @@ def _sentences(text: Text, settings: Mining) -> Iterator[tuple[Field, str]]:
 
 
 def _clauses(
-    field: Field, sentence: str, words: list[Word], triples: list[tuple[int, Triple]], lemmas: Lemmas
+    field: Field, sentence: str, words: list[Word], triples: Iterator[tuple[int, Triple]], lemmas: Lemmas
 ) -> Iterator[Sentence]:
     """The sentence as it is stored: whole, or clause by clause if it is very long."""
     starts = clause_starts(sentence)
@@ -69,11 +65,16 @@ def _clauses(
         triples_of[bisect_right(starts, place) - 1][triple] = None
     ends = [*starts[1:], len(sentence)]
     for start, end, own, stated in zip(starts, ends, words_of, triples_of, strict=True):
-        content = [word for word in own if word.kind in "NSJAVZGE"]
-        lemmatised = [_lemma(word, lemmas) for word in content]
-        nouns = [lemma for lemma, word in zip(lemmatised, content, strict=True) if word.kind in "NS"]
-        terms = list(term_candidates(own, lemmas))
-        yield Sentence(field, sentence[start:end].strip(), lemmatised, nouns, terms, list(stated))
+        content = [(_lemma(word, lemmas), word.kind) for word in own if word.kind in "NSJAVZGE"]
+        content = [(lemma, kind) for lemma, kind in content if lemma not in DRAFTING_WORDS]
+        yield Sentence(
+            field,
+            sentence[start:end].strip(),
+            words=[lemma for lemma, _ in content],
+            nouns=[lemma for lemma, kind in content if kind in "NS"],
+            terms=list(term_candidates(own, lemmas)),
+            triples=list(stated),
+        )
 
 
 def _lemma(word: Word, lemmas: Lemmas) -> str:

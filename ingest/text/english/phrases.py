@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.lemmas import Lemmas
@@ -10,7 +11,7 @@ from patent_atlas.ingest.text.english.words import Word
 MODIFIER = r"(?:[JO](?:,?C|,)(?=[JO])|[NSJO]|'(?=[NSJO]))"
 NOUN_PHRASE = rf"(?:[DO]{{1,3}}F)?D{{0,2}}{MODIFIER}{{0,14}}[NS]O?"
 VERB_GROUP = r"n?T?(?:[Mn]{0,3}B{0,2}n?[EA]|M{0,2}n?B?n?G|[Mn]{0,3}[VZ]|[Mn]{0,3}Bn?B?)"
-PHRASE = re.compile(rf"(?P<noun>{NOUN_PHRASE})|(?P<verb>{VERB_GROUP})|(?P<bare>[DO]{{1,3}}J?|I)|[PF]X|.")
+PHRASE = re.compile(rf"(?P<noun>{NOUN_PHRASE})|(?P<verb>{VERB_GROUP})|(?P<bare>[DO]{{1,3}}J?|I)|[PFT]X|.")
 DEFINITE = frozenset("the each this these those its their every all both".split())
 LONGEST_NAME = 7
 
@@ -33,6 +34,18 @@ class Phrase:
     subjects: list["Phrase"] = field(default_factory=list)
     """Of a verb: its grammatical subjects."""
 
+    variants: tuple[str, ...] = ()
+    """Of "upper and lower poles", whose text is "lower pole": "upper pole"."""
+    compound_of: str = ""
+    """Of "weed detection": "weed"."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*self.variants, self.text)
+
+    def agrees_with(self, other: "Phrase") -> bool:
+        return self.plural is None or other.plural is None or self.plural == other.plural
+
     @property
     def definite(self) -> bool:
         return self.determiner in DEFINITE
@@ -40,6 +53,15 @@ class Phrase:
     @property
     def head(self) -> str:
         return self.text.rpartition(" ")[2]
+
+
+class Statement(NamedTuple):
+    """Triples before they are spelled out: each subject does the action to each object."""
+
+    subjects: list[Phrase]
+    verb: Phrase
+    action: str
+    objects: list[Phrase]
 
 
 def group(words: list[Word], lemmas: Lemmas) -> list[Phrase]:
@@ -71,28 +93,43 @@ def name(words: list[Word], lemmas: Lemmas) -> str:
 
 def _noun_phrase(words: list[Word], lemmas: Lemmas) -> Phrase:
     meaningful: list[Word] = []
+    alternative: list[Word] = []
+    determiner = words[0].text if words[0].kind == "D" else "some" if words[0].kind == "O" else ""
+    partitive = False
     for word in words:
         if word.kind in "NSJ":
             meaningful.append(word)
-        elif word.kind in "'C":
-            meaningful = [*meaningful, word] if meaningful and word.kind == "C" else []
-    meaningful = [w for w, after in zip(meaningful, [*meaningful[1:], None], strict=True) if w.kind != "C" or after]
-    determiner = words[0].text if words[0].kind == "D" else "some" if words[0].kind == "O" else ""
+        elif word.kind == "C" and meaningful:
+            alternative, meaningful = meaningful, meaningful[:-1]
+        elif word.kind == "'":
+            meaningful = []
+        elif word.kind in "FD":
+            partitive |= word.kind == "F"
+            determiner = "the" if word.text == "the" else determiner
+    meaningful = meaningful[-LONGEST_NAME:]
     head = meaningful[-1]
-    partitive = any(word.kind == "F" for word in words)
     plural = None if partitive or head.text in ("data", "means", "media") else head.kind == "S"
-    if partitive and any(word.text == "the" for word in words):
-        determiner = "the"
-    text = name(meaningful[-LONGEST_NAME:], lemmas)
-    return Phrase("N", text, words[0].start, determiner, plural, negated=determiner in ("no", "neither"))
+    noun = Phrase("N", name(meaningful, lemmas), words[0].start, determiner, plural)
+    noun.negated = determiner in ("no", "neither")
+    if alternative and len(meaningful) > len(alternative):
+        noun.variants = (name(alternative + meaningful[len(alternative) :], lemmas),)
+    if len(meaningful) > 1 and meaningful[-2].kind in "NS":
+        noun.compound_of = name(meaningful[:-1], lemmas)
+    return noun
 
 
 def _add_noun_phrase(phrases: list[Phrase], noun: Phrase) -> None:
     """In "a portion of the layer" the thing meant is the layer."""
-    if len(phrases) > 1 and phrases[-1].kind == "F" and phrases[-2].text in lexicon.PARTITIVES and phrases[-2].kind == "N":
+    if len(phrases) > 1 and phrases[-1].kind == "F" and _is_partitive(phrases[-2]):
         noun.determiner, noun.plural = phrases[-2].determiner, None
+        noun.negated = phrases[-2].text == "none"
         del phrases[-2:]
     phrases.append(noun)
+
+
+def _is_partitive(noun: Phrase) -> bool:
+    counts = noun.head in lexicon.QUANTITIES and not noun.compound_of
+    return noun.kind == "N" and (counts or noun.text in lexicon.PARTITIVES)
 
 
 def _verb_group(words: list[Word], lemmas: Lemmas) -> Phrase:
@@ -104,9 +141,15 @@ def _verb_group(words: list[Word], lemmas: Lemmas) -> Phrase:
         kind = "g"
     else:
         kind = "e" if first.kind in "EA" else "f"
-    lemma = "be" if verb.kind == "B" else f"be {verb.text}" if verb.kind == "A" else lemmas.infinitive(verb.text)
+    lemma = (
+        "be" if verb.kind == "B" else f"be {verb.text}" if verb.kind == "A" else lemmas.infinitive(verb.text)
+    )
     plural = None
-    if kind == "f" and (first.kind != "M" or first.text in ("has", "have", "does", "do")):
+    if (
+        kind == "f"
+        and not first.text.endswith("ed")
+        and (first.kind != "M" or first.text in ("has", "have", "does", "do"))
+    ):
         plural = first.kind != "Z" and first.text not in ("is", "was", "has", "does")
     passive = verb.kind == "E" and ("B" in kinds or kind == "e")
     return Phrase(kind, lemma, verb.start, first.text, plural, passive, negated="n" in kinds)

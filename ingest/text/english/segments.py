@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-LONGEST_CLAUSE = 500
+LONGEST_CLAUSE = 600
 
 SENTENCE_END = re.compile(r"(?<=[.!?])(?:\s+(?=[\"“(\[]?[A-Z0-9])|(?<=[a-z]{3}\.)(?=[A-Z][a-z ]))")
 ABBREVIATION = re.compile(
@@ -11,11 +11,14 @@ ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 CLAUSE_ENDS = [
-    re.compile(r"[;:]\s+|\n\s*"),
+    re.compile(r"[;:](?:\s+(?:and|or)\b,?)?\s+|(?<=,)\n\s*"),
     re.compile(r",\s+(?=(?:and )?(?:wherein|whereby|where|said|the|each|an?)\b)"),
     re.compile(r",\s+"),
     re.compile(r"\s+"),
 ]
+
+
+SHORTEST_CLAUSES = [10, 150, 300, 550]
 
 
 def sentences(text: str) -> list[str]:
@@ -38,7 +41,7 @@ def _cut(sentence: str, start: int, end: int, level: int) -> Iterator[int]:
     if end - start <= LONGEST_CLAUSE or level == len(CLAUSE_ENDS):
         yield start
         return
-    shortest = 1 if level == 0 else LONGEST_CLAUSE // 2
+    shortest = SHORTEST_CLAUSES[level]
     for match in CLAUSE_ENDS[level].finditer(sentence, start, end):
         if match.end() - start >= shortest and match.end() < end:
             yield from _cut(sentence, start, match.end(), level + 1)

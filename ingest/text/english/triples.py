@@ -1,140 +1,166 @@
-"""Subject, action and object from a sentence's linked phrases."""
+"""Subject, action and object for each verb of a parsed sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from patent_atlas.ingest.text.english import lexicon
-from patent_atlas.ingest.text.english.control import MOST_SUBJECTS, VERBS
 from patent_atlas.ingest.text.english.drafting import without_drafting
-from patent_atlas.ingest.text.english.phrases import Phrase
+from patent_atlas.ingest.text.english.parse import MOST_SUBJECTS, VERBS, Parse
+from patent_atlas.ingest.text.english.phrases import Phrase, Statement
 from patent_atlas.mined import Triple
 
 NOBODY = Phrase("N", "", 0)
-END = Phrase(".", "", 0)
-Statement = tuple[list[Phrase], str, list[Phrase]]
+MAKING = frozenset({"form", "make", "deposit", "plate", "separate", "align", "coat", "laminate", "insert"})
+AUXILIARIES = frozenset({"is", "are", "was", "were", "may", "can", "be", "has", "have"})
 
 
-def read_triples(phrases: list[Phrase]) -> Iterator[tuple[int, Triple]]:
-    """Each triple, with the place in the sentence where it is complete."""
-    padded = [*phrases, *[END] * 6]
-    for at, verb in enumerate(phrases):
-        if verb.kind not in VERBS:
-            continue
-        for subjects, action, objects in _statements(padded, at):
-            for subject in subjects[:MOST_SUBJECTS] or [NOBODY]:
-                for thing in objects:
-                    negated = verb.negated or subject.negated or thing.negated
-                    triple = Triple(subject.text, action, thing.text, negated, _kind(action, verb))
-                    if kept := without_drafting(triple):
-                        yield max(verb.start, thing.start), kept
+def spell_out(statements: Iterable[Statement]) -> Iterator[tuple[int, Triple]]:
+    """A triple for each subject and object, with the place in the sentence where it is complete."""
+    for subjects, verb, action, objects in statements:
+        structure = _is_structure(action)
+        for thing in objects:
+            found = [
+                without_drafting(Triple(who, action, what, negated, "structure" if structure else "function"))
+                for subject in subjects[:MOST_SUBJECTS] or [NOBODY]
+                for negated in [verb.negated or subject.negated or thing.negated]
+                for who in subject.names
+                for what in thing.names
+            ]
+            kept = [triple for triple in found if triple]
+            for triple in [triple for triple in kept if triple.subject] or kept:
+                yield max(verb.start, thing.start), triple
 
 
-def _kind(action: str, verb: Phrase) -> str:
-    lemma, _, preposition = action.partition(" ")
-    if lemma in ("form", "make", "deposit", "plate", "separate", "align", "coat") and not preposition:
-        return "function"
-    placed = lemma in ("provide", "include") and preposition not in ("", "to")
-    return "structure" if lemma in lexicon.STRUCTURAL or placed else "function"
+def _is_structure(action: str) -> bool:
+    verb, _, preposition = action.partition(" ")
+    if not preposition:
+        return verb in lexicon.STRUCTURAL and verb not in MAKING
+    return verb in lexicon.STRUCTURAL or verb in ("provide", "base") or action == "receive in"
 
 
-def _statements(phrases: list[Phrase], at: int) -> Iterator[Statement]:
-    verb = phrases[at]
-    after = _complement_start(phrases, at)
-    if verb.text.startswith("be "):
-        yield from _relation(verb, phrases, after)
-    elif verb.passive:
-        yield from _passive(verb, phrases, after)
-    else:
-        yield from _active(verb, phrases, after)
+def verb_statements(parse: Parse) -> Iterator[Statement]:
+    for at in parse.verbs:
+        verb = parse.phrases[at]
+        read = _relation if verb.text.startswith("be ") else _passive if verb.passive else _active
+        yield from read(parse, verb, _complement_start(parse, at))
 
 
-def _complement_start(phrases: list[Phrase], at: int) -> int:
+def _complement_start(parse: Parse, at: int) -> int:
     """Where a verb's objects start: past the other verbs of "reads and writes", and past an aside."""
-    verb, after = phrases[at], at + 1
+    kinds, verb, after = parse.kinds, parse.phrases[at], at + 1
     for _ in range(4):
-        step = 2 if phrases[after].kind == "," and phrases[after + 1].kind == "C" else 1
-        other = phrases[after + step]
-        if phrases[after].kind not in ",C" or other.kind not in VERBS or other.passive != verb.passive:
+        step = 2 if kinds[after : after + 2] in (",C", "PC") else 1
+        other = parse.phrases[after + step]
+        if kinds[after + step - 1] not in ",C" or other.kind not in VERBS or other.passive != verb.passive:
             break
-        if verb.passive and other.kind == "f" or other.text in lexicon.CONTAINING | lexicon.ENABLING:
+        if (verb.passive and other.kind == "f") or other.text in lexicon.CONTAINING | lexicon.ENABLING:
             break
+        if kinds[after] == "P":
+            return after
         after += step + 1
-    if phrases[after].kind == "," and phrases[after + 1].kind in "Pe" and not verb.passive:
-        closing = [n for n, phrase in enumerate(phrases[after + 2 : after + 14]) if phrase.kind == ","]
-        if closing and phrases[after + 3 + closing[0]].kind == "N":
-            return after + 3 + closing[0]
-    return after + (phrases[after].kind == ":")
+    if kinds[after] == "," and kinds[after + 1] in "Pegx" and not verb.passive:
+        closing = kinds.find(",", after + 2, after + 16)
+        if closing > 0 and kinds[closing + 1] == "N":
+            return closing + 1
+    return after
 
 
-def _list_at(phrases: list[Phrase], at: int) -> list[Phrase]:
-    at += phrases[at].kind == ":"
-    first = phrases[at]
-    return [first, *first.conjuncts] if first.kind == "N" and not first.is_subject else []
-
-
-def _prepositional(phrases: list[Phrase], at: int) -> Iterator[tuple[str, list[Phrase]]]:
+def _prepositional(parse: Parse, at: int) -> Iterator[tuple[str, list[Phrase]]]:
     """The run of prepositional phrases that starts here. "Of" after a noun belongs to that noun."""
+    kinds = parse.kinds
     for step in range(at, at + 12):
-        phrase = phrases[step]
+        phrase = parse.phrases[step]
         if phrase.kind == "P" or (phrase.kind == "F" and step == at):
-            yield phrase.text, _list_at(phrases, step + 1)
+            yield phrase.text, parse.list_at(step + 1)
         elif phrase.kind == "g" and phrase.text in lexicon.USING:
-            yield "using", _list_at(phrases, step + 1)
+            if kinds[step - 1] != "P" or parse.phrases[step - 1].text == "by":
+                yield "by", [tool for tool in parse.list_at(step + 1) if _can_act(tool)]
             return
-        elif phrase.kind == "C" and phrases[step + 1].kind == "P":
+        elif phrase.kind == "C" and (kinds[step + 1] == "P" or step + 1 in parse.firsts):
             continue
         elif phrase.kind not in "NF" or (step == at and phrase.text):
             return
 
 
-def _active(verb: Phrase, phrases: list[Phrase], at: int) -> Iterator[Statement]:
-    objects = _list_at(phrases, at)
+def _can_act(tool: Phrase) -> bool:
+    """ "Is etched using a laser" means that the laser etches; "is read using an address" does not."""
+    return tool.head in lexicon.DEVICES or tool.head.endswith(
+        ("er", "or", "ing", "graphy", "network", "model", "mask")
+    )
+
+
+def _active(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
+    objects = parse.list_at(at)
+    preposition, things = next(_prepositional(parse, at + bool(objects)), ("", []))
     if objects:
-        if verb.text in lexicon.CAUSING and phrases[at + 1].kind == "t" and phrases[at + 1].passive:
+        if _only_introduces(parse, verb, at) or (verb.text in lexicon.USING and not verb.subjects):
             return
-        yield verb.subjects, verb.text, objects
-        if verb.text in lexicon.PLACING:
-            for preposition, places in _prepositional(phrases, at + 1):
-                if preposition in lexicon.PLACES:
-                    yield objects, f"{verb.text} {preposition}", places
-                break
-        return
-    for preposition, things in _prepositional(phrases, at):
-        if verb.subjects and (preposition in lexicon.PLACES or preposition in ("of", "as", "for")):
-            yield verb.subjects, f"{verb.text} {preposition}", things
-            return
-        break
-    if verb.text in lexicon.ERGATIVE and phrases[at].kind not in VERBS:
-        yield [], verb.text, verb.subjects
+        yield Statement(verb.subjects, verb, verb.text, objects)
+        if _places(verb.text, preposition) and parse.kinds[at + 1] == "P":
+            yield Statement(objects[:1], verb, f"{verb.text} {preposition}", things)
+    elif verb.subjects and things and (preposition in lexicon.PLACES or preposition in ("of", "as", "for")):
+        if verb.text not in ("have", "include", "comprise", "use"):
+            yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
+    elif verb.text in lexicon.ERGATIVE and parse.kinds[at] not in VERBS:
+        yield Statement([], verb, verb.text, verb.subjects)
 
 
-def _passive(verb: Phrase, phrases: list[Phrase], at: int) -> Iterator[Statement]:
+def _only_introduces(parse: Parse, verb: Phrase, at: int) -> bool:
+    """ "Causes the motor to turn" does not cause the motor, nor does "prevents water from" prevent water."""
+    if verb.text in lexicon.CAUSING:
+        return parse.kinds[at + 1 : at + 12].lstrip("NFPC").startswith(("t", ":"))
+    if verb.text in lexicon.PREVENTING:
+        return parse.kinds[at + 1 : at + 3] == "Pg"
+    return verb.text in ("make", "render", "keep") and parse.kinds[at + 1] in "eJ"
+
+
+def _passive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     said = False
-    for count, (preposition, things) in enumerate(_prepositional(phrases, at)):
+    for count, (preposition, things) in enumerate(_prepositional(parse, at)):
         if not things or not things[0].text:
             continue
-        if preposition in ("by", "using"):
+        if preposition == "by" and (count < 2 or verb.kind == "f") and things[0].head not in lexicon.MEASURES:
             said = True
-            yield things, verb.text, verb.subjects
-        elif verb.subjects and _governs(verb.text, preposition, first=count == 0):
+            yield Statement(things, verb, verb.text, verb.subjects)
+        elif verb.subjects and _governs(verb.text, preposition, things[0], count):
             said = True
-            yield verb.subjects, f"{verb.text} {preposition}", things
-    handed_on = verb.text in lexicon.ENABLING | lexicon.SUPPLYING and (phrases[at].kind in "t:" or phrases[at + 1].kind == "g")
-    stated = verb.kind != "e" or verb.determiner in ("is", "are", "may", "can")
-    if stated and not said and not handed_on and verb.text not in lexicon.INTRODUCING | {"include", "configure"}:
-        yield [], verb.text, verb.subjects
+            yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
+    purpose = parse.kinds.startswith(("t", ":", "Pg", "P:"), at)
+    if not said and verb.determiner in AUXILIARIES and not (purpose and verb.text in lexicon.ENABLING):
+        if verb.text not in lexicon.INTRODUCING | lexicon.USING | {
+            "do",
+            "characterize",
+            "include",
+            "configure",
+            "make",
+            "dispose",
+            "locate",
+        }:
+            yield Statement([], verb, verb.text, verb.subjects)
 
 
-def _governs(verb: str, preposition: str, *, first: bool) -> bool:
+def _places(verb: str, preposition: str) -> bool:
+    if verb in ("form", "provide"):
+        return preposition in ("on", "over", "between", "in", "atop", "above")
+    return verb in lexicon.PLACING and preposition in lexicon.PLACES
+
+
+def _governs(verb: str, preposition: str, thing: Phrase, count: int) -> bool:
+    """Whether a preposition completes a passive verb, and is not just a circumstance of it."""
+    if thing.head in lexicon.CIRCUMSTANCES and preposition in ("in", "at", "with"):
+        return False
     if verb in lexicon.PLACING and preposition in lexicon.PLACES:
-        return first or preposition in ("between", "on", "over", "to")
-    return first and (verb, preposition) in lexicon.GOVERNED
+        return count == 0 or (count == 1 and preposition in ("between", "to", "over"))
+    return count == 0 and (verb, preposition) in lexicon.GOVERNED
 
 
-def _relation(verb: Phrase, phrases: list[Phrase], at: int) -> Iterator[Statement]:
+def _relation(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     """An adjective that relates two things: "parallel to the axis", "thicker than the core"."""
+    following = parse.phrases[at]
     if not verb.subjects or verb.head in lexicon.ENABLING:
         return
-    if phrases[at].kind == "N":
-        yield verb.subjects, f"{verb.text} to", _list_at(phrases, at)
-    elif phrases[at].kind in "PF" and phrases[at].text not in ("despite", "like", "upon"):
-        yield verb.subjects, f"{verb.text} {phrases[at].text}", _list_at(phrases, at + 1)
+    if following.kind == "N":
+        yield Statement(verb.subjects, verb, f"{verb.text} to", parse.list_at(at))
+    elif following.kind in "PF" and following.text not in ("despite", "like", "upon"):
+        known = verb.head in lexicon.RELATIONAL_ADJECTIVES or verb.head.endswith(("able", "ible"))
+        if known or verb.kind == "f" or following.text == "than":
+            yield Statement(verb.subjects, verb, f"{verb.text} {following.text}", parse.list_at(at + 1))

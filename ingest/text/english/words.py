@@ -13,8 +13,10 @@ IDIOMS = {
     "and the like|or the like|and so on|thereof|therein|thereon|thereto|therefrom|therebetween|herein|"
     "therewith|therethrough|thereover|therefor|in general|but not limited to|without limitation|"
     "among other things|in combination|the steps of|the step of|steps of|the acts of|as a result|"
-    "at the same time|or more|or less|if any|in this manner|in this way",
-    "a": "at least one|at least a|one or more|at least one or more|such a|such an",
+    "at the same time|or more|or less|if any|in this manner|in this way|"
+    "as such|in various embodiments|in one embodiment|in some embodiments|in an embodiment|"
+    "in at least one embodiment|in various examples|in other embodiments|in another embodiment",
+    "a": "said at least one of|at least one|at least a|one or more|at least one or more|such a|such an",
     "some": "a plurality of|plurality of|a multiplicity of|a multitude of|a number of|a pair of|a set of|"
     "a series of|a variety of|two or more|a plural|plural|any number of|at least some|one or more sets of",
     "the": "said|the said|the plurality of|said plurality of|the one or more|said one or more|the pair of|"
@@ -44,7 +46,9 @@ IDIOMS = {
     "can not": "cannot",
     "itself": "each other|one another",
 }
-PLAIN = {tuple(idiom.split()): plain.split() for plain, idioms in IDIOMS.items() for idiom in idioms.split("|")}
+PLAIN = {
+    tuple(idiom.split()): plain.split() for plain, idioms in IDIOMS.items() for idiom in idioms.split("|")
+}
 LENGTHS = {
     first: sorted({len(idiom) for idiom in PLAIN if idiom[0] == first}, reverse=True) for first, *_ in PLAIN
 }
@@ -70,10 +74,16 @@ class Word:
     """Its class in the grammar, one letter: see `classes`."""
 
 
-def read_words(sentence: str) -> list[Word]:
+def read_words(sentence: str, *, headline: bool = False) -> list[Word]:
     blanked = SKIPPED.sub(lambda match: " " * len(match[0]), sentence)
-    words = [Word(m[0], m[0].lower(), m.start()) for m in WORD.finditer(blanked)]
-    return _without_stray_commas(_in_plain_words(words))
+    words = [Word(match[0], match[0].lower(), match.start()) for match in WORD.finditer(blanked)]
+    shouted = sentence.isupper()
+    if headline or shouted:
+        # Capitals make the tagger see names everywhere. Those of acronyms stay.
+        for word in words:
+            if shouted or word.written.istitle() or word.written[1:].islower():
+                word.written = word.text
+    return _in_plain_words(words)
 
 
 def _in_plain_words(words: list[Word]) -> list[Word]:
@@ -95,8 +105,3 @@ def _in_plain_words(words: list[Word]) -> list[Word]:
             plain.append(words[at])
             at += 1
     return plain
-
-
-def _without_stray_commas(words: list[Word]) -> list[Word]:
-    before = [",", *(word.text for word in words)]
-    return [w for w, last in zip(words, before, strict=False) if w.text != "," or last not in ",;:"]

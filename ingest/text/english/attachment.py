@@ -1,0 +1,87 @@
+"""Which noun phrase a participle, a relative clause or a purpose is about."""
+
+from patent_atlas.ingest.text.english import lexicon
+from patent_atlas.ingest.text.english.parse import MARGIN, REACH, Parse
+from patent_atlas.ingest.text.english.phrases import Phrase
+
+HANDS_ON = lexicon.ENABLING | lexicon.PLACING | lexicon.SUPPLYING | lexicon.REPORTING | lexicon.INTRODUCING
+
+
+def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
+    """What a description after a run of noun phrases is about.
+
+    Patents describe a thing where they introduce it, so it is the nearest with "a" and not one with "the".
+    """
+    phrases, kinds = parse.phrases, parse.kinds
+    if verb.plural and noun in parse.firsts and phrases[noun].plural is False:
+        return parse.as_subjects(parse.first(noun))
+    chain = parse.chain(noun)
+    agreeing = [at for at in chain if phrases[at].agrees_with(verb)]
+    if not agreeing:
+        return []
+    for at in agreeing:
+        material = kinds[at - 1] == "F" and not phrases[at].determiner and not phrases[at].plural
+        if not phrases[at].definite and (at == agreeing[-1] or not (material or _is_circumstance(parse, at))):
+            return _alone_or_listed(parse, at)
+    if _describes_the_same(parse, chain[-1], verb):
+        return parse.last_verb.subjects
+    if parse.is_free(agreeing[-1]) and verb.kind == "g":
+        return _alone_or_listed(parse, agreeing[-1])
+    return [phrases[next((at for at in agreeing if kinds[at - 1] != "F" or verb.kind == "e"), agreeing[-1])]]
+
+
+def _is_circumstance(parse: Parse, noun: int) -> bool:
+    return parse.kinds[noun - 1] == "P" and parse.phrases[noun].head in lexicon.CIRCUMSTANCES
+
+
+def _alone_or_listed(parse: Parse, noun: int) -> list[Phrase]:
+    """ "A method and system for" share their purpose; "a frame and a motor for" do not."""
+    if parse.first(noun) == MARGIN or parse.phrases[parse.first(noun)].is_subject:
+        return parse.as_subjects(parse.first(noun))
+    return [parse.phrases[noun]]
+
+
+def _describes_the_same(parse: Parse, start: int, verb: Phrase) -> bool:
+    """In "a sensor mounted on the frame having a lens", the frame is known already: the lens is the sensor's."""
+    earlier = parse.last_verb
+    if not parse.verbs or parse.is_free(start) or parse.first(start) - parse.verbs[-1] > 2:
+        return False
+    placed = earlier.kind in "eg" and earlier.text in lexicon.STRUCTURAL - lexicon.CONTAINING
+    return (
+        placed
+        and (verb.kind != "e" or verb.text in lexicon.ENABLING | lexicon.PLACING)
+        and verb.text != earlier.text
+    )
+
+
+def means(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
+    """What serves the purpose that is stated after a noun phrase, by "for" or "to"."""
+    start, earlier = parse.chain(noun)[-1], parse.last_verb
+    if parse.phrases[noun].head in lexicon.METHODS | {"means"}:
+        return _alone_or_listed(parse, noun)
+    if parse.is_free(start):
+        return _alone_or_listed(parse, start)
+    if (
+        verb.kind == "t"
+        or parse.phrases[noun].definite
+        or (earlier.passive and earlier.text in lexicon.PLACING)
+    ):
+        return earlier.subjects if acts(earlier) else []
+    return host(parse, noun, verb)
+
+
+def acts(verb: Phrase) -> bool:
+    """Whether a verb's subject also does what follows: "is arranged to hold" but not "is analysed to find"."""
+    if verb.text.partition(" ")[0] == "be":
+        return verb.head in lexicon.ENABLING or (verb.head.endswith("ble") and verb.head != "possible")
+    return not verb.passive or verb.text in HANDS_ON
+
+
+def ends_preamble(parse: Parse, at: int) -> bool:
+    """Whether "comprising" here opens the body of a claim, and so is said of what is claimed."""
+    if at > 2 * REACH or parse.phrases[parse.chain(at - 1)[-1]].is_subject:
+        return False
+    return not any(
+        parse.phrases[verb].text == "comprise" or verb in parse.stated and parse.stated[verb] == MARGIN
+        for verb in parse.verbs
+    )

@@ -1,0 +1,112 @@
+"""Statements without a verb: "cooling of battery packs", "a drone with arms", "a groove in the frame"."""
+
+import re
+from collections.abc import Iterator
+
+from patent_atlas.ingest.text.english import lexicon
+from patent_atlas.ingest.text.english.lemmas import Lemmas
+from patent_atlas.ingest.text.english.parse import VERBS, Parse
+from patent_atlas.ingest.text.english.phrases import Phrase, Statement
+
+SUFFIXES = [
+    (re.compile(f"{ending}$"), replacement)
+    for ending, replacement in [
+        ("ification", "ify"),
+        ("ation", "ate"),
+        ("ation", "e"),
+        ("ation", ""),
+        ("duction", "duce"),
+        ("mission", "mit"),
+        ("version", "vert"),
+        ("ryption", "rypt"),
+        ("(?<=[ts])ion", ""),
+        ("ution", "ute"),
+        ("ment", ""),
+    ]
+]
+IRREGULAR = {
+    "recognition": "recognize",
+    "analysis": "analyze",
+    "synthesis": "synthesize",
+    "removal": "remove",
+    "retrieval": "retrieve",
+    "traversal": "traverse",
+    "recovery": "recover",
+    "delivery": "deliver",
+    "avoidance": "avoid",
+    "acquisition": "acquire",
+    "multiplication": "multiply",
+    **{word: word for word in ("control", "transfer", "manufacture", "reuse", "capture", "repair")},
+}
+NOT_ACTIONS = frozenset(
+    """information application communication station position configuration instruction equipment arrangement
+    environment operation section function condition direction connection formation combination location
+    attachment computing learning housing building bearing coating wiring winding lighting opening setting
+    interaction foundation construction installation solution resolution transaction session basement
+    movement improvement orientation representation implementation migration engineering roofing""".split()
+)
+
+
+def verb_of(noun: str, lemmas: Lemmas) -> str:
+    """The verb behind a noun of action, or nothing."""
+    if noun in NOT_ACTIONS or "-" in noun:
+        return ""
+    guesses = [lemmas.infinitive(noun)] if noun.endswith("ing") else [s.sub(by, noun) for s, by in SUFFIXES]
+    return IRREGULAR.get(noun) or next(
+        (g for g in guesses if g != noun and g in lemmas.verbs and len(g) > 3), ""
+    )
+
+
+def title_statements(parse: Parse, lemmas: Lemmas) -> Iterator[Statement]:
+    """ "Detection of weeds" and "weed detection" both detect weeds."""
+    phrases = parse.phrases
+    for at, noun in enumerate(phrases):
+        if noun.kind != "N" or noun.plural or not (verb := verb_of(noun.head, lemmas)):
+            continue
+        before = phrases[at - 1]
+        if before.kind != "." and before.text not in ("for", "of"):
+            continue
+        subjects = (
+            parse.as_subjects(parse.first(at - 2))
+            if before.text == "for" and parse.kinds[at - 2] == "N"
+            else []
+        )
+        if before.text == "for" and not all(subject.head in lexicon.DEVICES for subject in subjects):
+            subjects = []
+        action = Phrase("g", verb, noun.start)
+        if parse.kinds[at + 1] == "F":
+            yield Statement(subjects, action, verb, parse.list_at(at + 2))
+        elif noun.compound_of and parse.kinds[at + 1] != "C":
+            yield Statement(subjects, action, verb, [Phrase("N", noun.compound_of, noun.start)])
+
+
+def verbless_statements(parse: Parse) -> Iterator[Statement]:
+    """Where a newly introduced part is, what it has and what it is made of."""
+    phrases, kinds = parse.phrases, parse.kinds
+    for match in re.finditer("N(?=[PF]N)", kinds):
+        at = match.start()
+        noun, preposition, other = phrases[at : at + 3]
+        if not noun.text or noun.head in lexicon.METHODS:
+            continue
+        if preposition.kind == "F":
+            made = noun.head in lexicon.SHEETS and not other.determiner and not other.plural
+            action = "be made of" if made else ""
+        elif preposition.text == "like":
+            action = "include"
+        else:
+            action = _placement(parse, at)
+        if action:
+            yield Statement([noun], Phrase("e", "be", preposition.start), action, parse.list_at(at + 2))
+
+
+def _placement(parse: Parse, at: int) -> str:
+    noun, preposition, other = parse.phrases[at : at + 3]
+    governor = parse.phrases[parse.first(at) - 1]
+    introduced = parse.is_free(at) or (governor.kind in VERBS and governor.text == "define")
+    if preposition.text == "between" and not noun.definite and governor.kind not in VERBS:
+        introduced = True
+    if not introduced or other.head in lexicon.CIRCUMSTANCES:
+        return ""
+    if preposition.text == "with":
+        return "" if other.definite or noun.definite or noun.head.endswith(("ion", "ing")) else "have"
+    return f"be {preposition.text}" if preposition.text in lexicon.LOCATIVES and noun.determiner else ""

@@ -1,0 +1,89 @@
+"""Telling forms in -ing and -ed that are verbs from those that are part of a name."""
+
+from patent_atlas.ingest.text.english import lexicon
+from patent_atlas.ingest.text.english.cursor import EDGE, Cursor
+
+FLOATING = frozenset({"each", "both", "all", "one", "those"})
+BEFORE_A_GERUND = frozenset({"for", "by", "thereby", "without", "while", "when", "before", "after", "upon"})
+
+
+def gerund_class(cursor: Cursor) -> str:
+    """Tell "a sensor detecting moisture" from "a graphics processing unit" and "the coating is"."""
+    before, word, after = cursor.before, cursor.word, cursor.after
+    if word.text in lexicon.NEVER_MODIFIERS or after.kind in "DI":
+        return "G"
+    if after.kind in "FBMZ" or (before.kind in "DOJ'" and before.text not in FLOATING):
+        return "N"
+    if _second_modifier(cursor):
+        return "J"
+    if after.kind in "NSJEGV" and cursor.head_after() is not EDGE:
+        return "G" if _takes_bare_object(cursor) else "N"
+    if after.kind == "O":
+        return "G"
+    if after.kind in "C," and cursor.ahead(2).kind in "GC" and before.kind != "N":
+        return "G"
+    if before.kind == "N" and cursor.lemma(word) not in lexicon.STRUCTURAL:
+        bare = not cursor.determiner and cursor.before.text not in ("data", "information")
+        return "N" if bare or word.text in lexicon.COMPOUND_GERUNDS or after.kind in ".;,CW" else "G"
+    return "N" if after.kind in ".;W" or (before.kind in "PF" and before.text not in BEFORE_A_GERUND) else "G"
+
+
+def _takes_bare_object(cursor: Cursor) -> bool:
+    """Whether the nouns after a gerund are its object, and not the rest of a compound."""
+    before, word, head = cursor.before, cursor.word, cursor.head_after()
+    compound = word.text in lexicon.COMPOUND_GERUNDS
+    # A countable noun in the singular would need an article to be an object.
+    countable = head.kind == "N" and head.text not in lexicon.MASS_NOUNS
+    if head.text == "means" or f"{word.text} {cursor.after.text}" in lexicon.FIXED_COMPOUNDS:
+        return False
+    if before.text in BEFORE_A_GERUND or before.kind == "B":
+        return True
+    if before.kind in "PFT":
+        return cursor.lemma(cursor.ahead(-2)) in lexicon.METHODS | lexicon.ENABLING | lexicon.PREVENTING
+    if before.kind in "ND":
+        if cursor.determiner in ("a", "an") and head.kind == "S" and head.verbal < 0.1:
+            return True
+        return not compound and (cursor.after.kind == "J" or not countable) and _sounds_like_a_verb(cursor)
+    if before.kind in "VZG" and cursor.lemma(before) not in lexicon.CONTAINING:
+        return False
+    if countable and not head.text.endswith(("ion", "ity", "ance", "ence")):
+        return not compound and word.verbal > 0.9 and (before.kind != "S" or cursor.after.kind == "J")
+    return word.verbal > 0.5 or not compound
+
+
+def _sounds_like_a_verb(cursor: Cursor) -> bool:
+    return cursor.word.verbal > (0.98 if cursor.word.text in cursor.lemmas.nouns else 0.6)
+
+
+def participle_class(cursor: Cursor) -> str:
+    """Tell "a layer formed on" from "the formed layer" and "a spring loaded switch"."""
+    before, word, after = cursor.before, cursor.word, cursor.after
+    if word.text == "based" and before.kind != "B" and after.text in ("on", "upon"):
+        return "x"
+    if before.kind in "BMn":
+        return "E"
+    if before.kind in "DO'" and before.text not in FLOATING or _second_modifier(cursor):
+        return "J"
+    if after.kind == "D" and before.kind in "NSW" and cursor.wants_verb and word.text.endswith("ed"):
+        return "V"
+    if after.text in lexicon.RELATIONAL_ADJECTIVES or after.text in lexicon.NEVER_MODIFIERS:
+        return "E"
+    in_a_name = after.kind in "NS" or (after.kind in "JEGV" and cursor.head_after() is not EDGE)
+    if before.kind in "PFTJVZG":
+        return "J" if in_a_name or after.kind in "VZC" else "E"
+    return "J" if in_a_name and (after.kind in "NS" or before.kind not in "NS") else "E"
+
+
+def _second_modifier(cursor: Cursor) -> bool:
+    """Whether this is the second of two modifiers, as in "a recording and reproducing head". Marks the first."""
+    first = cursor.ahead(-2)
+    if cursor.before.kind != "C" or cursor.after.kind not in "NS":
+        return False
+    if (
+        first.kind == "J"
+        or first.text == "write"
+        or (first.kind == "N" and first.text[-3:] == cursor.word.text[-3:])
+    ):
+        first.kind = "J"
+        return True
+    return False

@@ -1,0 +1,92 @@
+"""Telling "the sensor controls" from "the sensor controls are": how sure the tagger must be, by context."""
+
+from patent_atlas.ingest.text.english import lexicon
+from patent_atlas.ingest.text.english.cursor import NOMINAL, Cursor
+from patent_atlas.ingest.text.english.words import Word
+
+ALWAYS, NEVER = 0.0, 2.0
+
+
+def is_verb(cursor: Cursor) -> bool:
+    word = cursor.word
+    lemma = cursor.lemma(word)
+    if word.kind not in "VZ" and lemma not in cursor.lemmas.verbs:
+        return False
+    in_s = word.text[-1] == "s" and lemma != word.text
+    if lemma in ("include", "comprise", "have", "contain", "consist"):
+        return True
+    if _only_a_verb(cursor, word) and (in_s or word.kind != "J") and cursor.before.kind not in "DOPFB'.":
+        return cursor.after.kind not in "BM" and (in_s or cursor.before.kind not in "NJVZG")
+    return word.verbal >= (_needed_in_s(cursor) if in_s else _needed_plain(cursor))
+
+
+def _only_a_verb(cursor: Cursor, word: Word) -> bool:
+    lemma = cursor.lemma(word)
+    return (
+        lemma in cursor.lemmas.verbs
+        and lemma not in cursor.lemmas.nouns
+        and lemma not in lexicon.JARGON_NOUNS
+    )
+
+
+def _needed_in_s(cursor: Cursor) -> float:
+    before, word, after = cursor.before, cursor.word, cursor.after
+    if before.kind == "W":
+        return NEVER if after.kind in "BM" else ALWAYS
+    if before.text in ("each", "this", "it", "one") and after.kind not in "FBMV":
+        return 0.05
+    if before.kind in "DOPFT'.VZGB" or after.kind in "FBMZ" or word.text == "means" or cursor.headline:
+        return 0.9 if before.kind in "GO" and after.kind == "D" else NEVER
+    if before.kind in "C,;:":
+        if not {"Z", "B"} & set(cursor.verb_kinds):
+            return 0.5
+        return ALWAYS if after.kind == "D" else 0.03 if after.kind in NOMINAL else 0.5
+    if after.kind == "D" or after.text in ("whether", "itself"):
+        return ALWAYS
+    if cursor.wants_verb and not _verb_follows(cursor):
+        singular = cursor.determiner in ("a", "an", "each", "this")
+        return ALWAYS if singular and before.kind == "N" else 0.002 if after.kind in NOMINAL else 0.05
+    return 0.5 if after.kind in NOMINAL else 0.9
+
+
+def _needed_plain(cursor: Cursor) -> float:
+    before, word, after, earlier = cursor.before, cursor.word, cursor.after, cursor.ahead(-2)
+    if before.kind == "M" or (before.kind == "n" and earlier.kind == "M"):
+        return ALWAYS
+    if before.kind == "T":
+        governor = cursor.lemma(earlier)
+        if after.kind == "D" or (earlier.kind in "EA" and governor in lexicon.ENABLING):
+            return ALWAYS
+        takes_to = earlier.kind == "A" or (governor, "to") in lexicon.GOVERNED or governor in lexicon.PLACING
+        return NEVER if after.kind == "F" else 0.95 if takes_to else 0.2
+    if before.kind in "DOPF'.BVZG" or after.kind in "BMZF":
+        return NEVER
+    if before.kind in "C,:;":
+        if "V" not in cursor.verb_kinds and before.kind not in ":;":
+            return 0.3 if after.kind == "D" else 0.97
+        return ALWAYS if after.kind == "D" else 0.5
+    if before.kind == "W":
+        return ALWAYS if after.kind == "D" else 0.05
+    if cursor.headline:
+        return NEVER
+    if before.kind == "S" or word.kind == "V" and cursor.wants_verb and before.text == "data":
+        return (
+            ALWAYS if after.kind == "D" else 0.1 if cursor.wants_verb and not _verb_follows(cursor) else 0.7
+        )
+    return 0.3 if after.kind == "D" else 0.9 if cursor.wants_verb and not _verb_follows(cursor) else NEVER
+
+
+def _verb_follows(cursor: Cursor) -> bool:
+    """Whether the clause has a likelier finite verb further on."""
+    before = cursor.word
+    for word in cursor.rest(25):
+        if word.kind in "XW;" or (word.kind == "D" and before.kind == "C"):
+            break
+        if before.kind not in "TCDPF," and word.text not in ("being", "be"):
+            if word.kind in "BMZ" or (word.kind in "VNS" and _only_a_verb(cursor, word)):
+                return True
+            likelier = word.kind == "V" and before.kind in "SZ"
+            if likelier and (before is not cursor.word or cursor.lemma(before) not in lexicon.USUALLY_VERBS):
+                return True
+        before = word
+    return False
