@@ -24,7 +24,10 @@ Pair = tuple[str, str]
 
 
 def suggest_aliases(
-    sizes: Mapping[str, int], organisations: Set[str], families: Iterable[Set[frozenset[str]]]
+    sizes: Mapping[str, int],
+    organisations: Set[str],
+    inventors: Set[str],
+    families: Iterable[Set[frozenset[str]]],
 ) -> dict[str, list[str]]:
     """Each applicant's possible aliases, the largest first. `families` holds each patent's lists of names."""
     names = {name: parse_name(name) for name in sorted(sizes, key=lambda name: (-sizes[name], name))}
@@ -33,7 +36,7 @@ def suggest_aliases(
     for one, other in chain(
         _sharing_a_key((shown, [_unordered(name, shown in firms)]) for shown, name in names.items()),
         _sharing_a_key((shown, _one_letter_less(name)) for shown, name in firms.items()),
-        _extensions(names, firms),
+        _extensions({shown: name for shown, name in names.items() if shown not in inventors}, firms),
         (
             pair
             for lists in families

@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
 
 from patent_atlas.corpus import Tables
 from patent_atlas.ingest.counting.aliases import suggest_aliases
 from patent_atlas.ingest.counting.names import Spellings, commonest, names_somebody, parse_name
+from patent_atlas.ingest.counting.partners import filed_together
 from patent_atlas.ingest.counting.patents import Patent
 from patent_atlas.ingest.counting.publications import newest
-from patent_atlas.ingest.counting.tables import INTEGER, TEXT, TEXTS, links, table
+from patent_atlas.ingest.counting.tables import TEXT, TEXTS, links, table
 
 Lists = dict[str, set[frozenset[str]]]
 """For each patent, the lists of names that its rows give."""
@@ -31,11 +31,13 @@ def applicant_tables(patents: Sequence[Patent], thesaurus: Mapping[str, str]) ->
     uses = Counter(raw for number in filed for raw in frozenset().union(*filed[number], *owned[number]))
     merged = commonest(uses, spellings.key)
     names = _with_thesaurus(merged, thesaurus, spellings)
+    together = filed_together(filed, names)
     filed, owned = _renamed(filed, names), _renamed(owned, names)
     filed_by = _pairs(filed)
     sizes = Counter(name for _, name in filed_by | _pairs(owned))
     organisations = {names[raw] for raw in firms & names.keys()}
-    aliases = suggest_aliases(sizes, organisations, filed.values())
+    inventors = set(filter(spellings.is_inventor, sizes)) - organisations
+    aliases = suggest_aliases(sizes, organisations, inventors, filed.values())
 
     raw_names: dict[str, list[str]] = defaultdict(list)
     for raw in sorted(names):
@@ -45,7 +47,7 @@ def applicant_tables(patents: Sequence[Patent], thesaurus: Mapping[str, str]) ->
         "Applicant": table(applicants, name=TEXT, raw_names=TEXTS, maybe_same=TEXTS),
         "Patent-FILED_BY-Applicant": links(filed_by),
         "Patent-OWNED_BY-Applicant": links(_pairs(owned)),
-        "Applicant-FILED_WITH-Applicant": links(_filed_together(filed), patents=INTEGER),
+        "Applicant-FILED_WITH-Applicant": together,
     }
     return tables, _thesaurus_notes(merged, names) + _alias_notes(aliases, sizes)
 
@@ -100,16 +102,6 @@ def _renamed(lists: Lists, names: Mapping[str, str]) -> Lists:
 
 def _pairs(lists: Lists) -> set[tuple[str, str]]:
     return {(number, name) for number, given in lists.items() for names in given for name in names}
-
-
-def _filed_together(filed: Lists) -> list[tuple[str, str, int]]:
-    """By row, since two exports of one publication may spell its one applicant in two ways."""
-    together = Counter(
-        pair
-        for lists in filed.values()
-        for pair in {pair for names in lists for pair in combinations(sorted(names), 2)}
-    )
-    return [(*pair, patents) for pair, patents in together.items()]
 
 
 def _thesaurus_notes(merged: Mapping[str, str], names: Mapping[str, str]) -> list[str]:

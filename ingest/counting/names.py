@@ -17,6 +17,7 @@ _FORMS = (
     "|s r l|sa|sa de cv|sarl|sas|sau|sdn|se|sl|slu|sp z ?o ?o|spa|srl|sro|ulc|zrt|societe anonyme"
     "|societa per azioni|(?:limited|ltd) (?:liability (?:company|co)|partnership)|public limited company"
     "|gesellschaft mit beschrae?nkter haftung|(?:gmbh|mbh|ag|se|ltd) (?:and|und) co"
+    "|joint stock (?:company|co)|limited sirketi|anonim sirketi"
 )
 _KAISHA = "株式会社|株式會社|有限会社|合同会社|주식회사|유한회사"
 _CJK_FORMS = f"(?:股份)?(?:有限)?(?:责任|責任|两合)?公司|{_KAISHA}"
@@ -108,10 +109,14 @@ class Spellings:
         name = parse_name(raw)
         if self._is_firm(name):
             return name.squeezed
-        return self.firms.get("".join(name.words)) or person_key(raw)
+        firm = None if self.is_inventor(raw) else self.firms.get("".join(name.words))
+        return firm or person_key(raw)
+
+    def is_inventor(self, raw: str) -> bool:
+        return parse_name(raw).words in self.people
 
     def is_organisation(self, raw: str) -> bool:
-        return self.key(raw) in self.firms
+        return self._is_firm(parse_name(raw)) or (self.key(raw) in self.firms and not self.is_inventor(raw))
 
 
 def person_key(raw: str) -> str:

@@ -70,6 +70,7 @@ def patent_row(patent: Patent, language: Language) -> dict[str, Any]:
     first, rows = patent.records[0], patent.rows
     mined = has_text(first, language)
     shown = (language,) if mined else ("en", "zh", "other")
+    offices = {split_number(number).office for number in patent.known_numbers} - {""}
     counts = [record.cited_by_count for record in patent.records if record.cited_by_count is not None]
     return {
         "number": patent.number,
@@ -82,7 +83,7 @@ def patent_row(patent: Patent, language: Language) -> dict[str, Any]:
         "dated_by": patent.dated_by,
         "status": _status(patent),
         "origin": earliest_office(patent.records) or None,
-        "markets": sorted({split_number(number).office for number in patent.known_numbers} - {""}),
+        "markets": union([offices, *(record.markets for record in patent.records)]),
         "joined_by": patent.joined_by,
         "cited_by_count": max(counts, default=None),
         "link": next((record.link for record in patent.records if record.link), None),

@@ -98,6 +98,7 @@ def _merged(number: str, rows: list[Row]) -> Record:
         cpc=_codes([record.cpc for record in records]),
         ipc=_codes([record.ipc for record in records]),
         members=union(record.members for record in records),
+        markets=union(record.markets for record in records),
         cites=union(record.cites for record in records),
         cited_by_count=max(counts, default=None),
         status=max(statuses, key=STAGES.index, default="unknown"),

@@ -16,9 +16,11 @@ from patent_atlas.ingest.counting.patents import Patent
 from patent_atlas.ingest.counting.tables import BOOLEAN, FLOAT, INTEGER, table
 
 COMPLETE = 0.85
+"""Of the best year's coverage: trends need years that are covered alike."""
 SECRET_DAYS = 548
 """Applications are published after 18 months."""
 
+_LOWEST_PEAK = 0.75
 _STRAY_SHARE = 0.1
 _YEAR_IN_NUMBER = re.compile(r"(?:US|WO|JP|KR)((?:19|20)\d\d)\d{6,7}A\d?")
 
@@ -38,7 +40,8 @@ def year_table(patents: Sequence[Patent]) -> pl.DataFrame:
         first, last = _window([day for day, _ in dated])
         first = max(first, _first_year_in_numbers([r.number for _, records in dated for r in records]))
         shares = _coverage(years, first, last, [(SECRET_DAYS, 0)])
-    rows = ((year, share >= COMPLETE, share) for year, share in zip(years, shares, strict=True))
+    enough = COMPLETE * max([_LOWEST_PEAK, *shares])
+    rows = ((year, share >= enough, share) for year, share in zip(years, shares, strict=True))
     return table(rows, year=INTEGER, complete=BOOLEAN, coverage=FLOAT)
 
 

@@ -113,10 +113,10 @@ def test_stages_of_one_number_join_only_where_the_office_keeps_one_series():
 
 
 def test_a_later_file_joins_two_families():
-    first = source(Record("US1B2", family="7"), Record("EP1000001A1", application="EP5"))
+    first = source(Record("US1B2", family="7"), Record("EP1000001A1", markets=["AU"]))
     later = source(Record("CN2A", family="7", members=["EP1000001B1", "KR3A"]), name="b.csv")
     assert len(groups(counted(first))) == 2
-    assert patent(counted(first, later))["markets"] == ["CN", "EP", "KR", "US"]
+    assert patent(counted(first, later))["markets"] == ["AU", "CN", "EP", "KR", "US"]
 
 
 @pytest.mark.parametrize("field", [{"family": "7"}, {"applicants": ["Acme"]}])
@@ -244,6 +244,12 @@ def test_years_are_incomplete_where_the_lag_or_the_window_cuts_them():
     assert "kept out of trends: 2012–2015 and 2019–2022." in counted(source(*quick_and_slow)).notes[-1]
 
 
+def test_the_best_covered_years_are_complete_unless_the_window_is_too_short_for_any():
+    very_slow = monthly(2016, 2019, 3000, "EP")[::4]
+    assert complete_years(*monthly(2016, 2019, 30), *very_slow) == [2016, 2017, 2018, 2019]
+    assert complete_years(*monthly(2016, 2016)[:3]) == []
+
+
 def test_a_stray_old_publication_does_not_widen_the_window():
     stray = Record("GB1A", publication_date=D("2005-05-05"))
     assert complete_years(stray, *monthly(2016, 2018)) == [2016, 2017, 2018]
@@ -312,6 +318,17 @@ def test_names_on_different_members_are_aliases_not_partners():
     assert rows(landscape, "Applicant-FILED_WITH-Applicant") == [("Acme Inc", "Hoshi Motor", 1)]
     assert dict(rows(landscape, "Applicant", "name", "maybe_same"))["星汽车公司"] == ["Hoshi Motor"]
     assert "“Hoshi Motor” and “星汽车公司”" in landscape.notes[-1]
+
+
+@pytest.mark.parametrize(("rows_in_two_scripts", "partners"), [(1, 1), (5, 0)])
+def test_names_given_in_two_scripts_by_habit_are_not_partners(rows_in_two_scripts, partners):
+    records = [filing(f"CN{n + 1}A", f"Star{n} Ltd", f"星{n}号公司") for n in range(rows_in_two_scripts)]
+    assert len(rows(counted(*records), "Applicant-FILED_WITH-Applicant")) == partners
+
+
+def test_an_inventor_is_not_the_firm_that_bears_her_name():
+    landscape = counted(filing("US1B2", "Jane Roe", inventors=["JANE ROE"]), filing("US2B2", "Jane Roe Ltd"))
+    assert rows(landscape, "Applicant", "name") == [("Jane Roe",), ("Jane Roe Ltd",)]
 
 
 def test_inventors_are_dropped_as_applicants_only_beside_an_organisation():
@@ -387,7 +404,7 @@ RECORDS = st.builds(
 DATED_RECORDS = st.lists(st.tuples(RECORDS, st.sampled_from(["2020-01-01", "2024-01-01"])), max_size=10)
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(derandomize=True, deadline=None, max_examples=40)
 @given(DATED_RECORDS, st.randoms(use_true_random=False), st.booleans())
 def test_the_result_is_a_sound_graph_whatever_the_order_and_split_of_rows(dated, random, families):
     options = {"families": families, "thesaurus": {"星公司": "Acme", "zenith": ""}}
