@@ -19,7 +19,12 @@ OFFICES = frozenset(
 # Singapore's serials end in a check letter, and India's hold the letters of a branch office.
 _PARTS = re.compile(r"([A-Z]{2})([A-Z]{0,4}\d+(?:[A-Z]{1,6}\d{2,})?(?:[P-Y](?=[A-C]\d?$))?)([A-Z]\d?)?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_PADDING = re.compile(r"^([A-Z]*)0+(?=\d)")
 _US_SERIAL = re.compile(r"(?:D|RE|PP|H|T)?\d")
+# Espacenet repeats the kind code's letter, as in KR200367531Y (Y1).
+_DOUBLED_KIND = re.compile(r"(?<=\d)([A-Z])(?=\1\d?$)")
+# A spreadsheet has made a long number 2.02E+11, which many rows would share.
+_ROUNDED = re.compile(r"\d[eE]\+\d")
 _LONGEST = 48
 
 
@@ -47,9 +52,9 @@ def normalise_number(text: str, *, office: str = "", kind: str = "") -> str | No
 
     `office` and `kind` stand in where the text has none of its own.
     """
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or _ROUNDED.search(text):
         return None
-    number = compact(text)
+    number = _DOUBLED_KIND.sub("", compact(text))
     if number[:2] not in OFFICES or (office == "US" and _US_SERIAL.match(number)):
         number = office + number
     parts = split_number(number)
@@ -64,7 +69,7 @@ def normalise_number(text: str, *, office: str = "", kind: str = "") -> str | No
 
 
 def _unpadded(serial: str, kind: str) -> str:
-    return re.sub(r"^([A-Z]*)0+(?=\d)", r"\1", serial)
+    return _PADDING.sub(r"\1", serial)
 
 
 def _as_written(serial: str, kind: str) -> str:
@@ -108,6 +113,8 @@ def _korean(serial: str, kind: str) -> str:
         return serial[:9]
     if match := re.fullmatch(r"(?:[12]0)?((?:19|20)\d\d)(\d{7})|((?:19|20)\d\d)(\d{6})", serial):
         return (match[1] or match[3]) + (match[2] or match[4]).zfill(7)
+    if kind[:1] in ("A", "U") and re.fullmatch(r"(?:19|20)\d{7}", serial):
+        return f"{serial[:4]}00{serial[4:]}"
     if kind[:1] in ("B", "Y") and re.fullmatch(r"\d{6,7}", serial):
         return ("10" if kind[0] == "B" else "20") + serial.zfill(7)
     return serial
@@ -141,7 +148,7 @@ _APPLICATION_RULES = [
 
 def normalise_application(text: str, *, office: str = "") -> str | None:
     """The compact spelling of an application or priority number, without its check digit."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or _ROUNDED.search(text):
         return None
     number = compact(re.sub(r"(?<=\d{3})\.[\dXx]$", "", text.strip())).removeprefix("ZL")
     if year_first := re.fullmatch(r"(\d{4})([A-Z]{2})(\w+)", number):

@@ -36,14 +36,19 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
 
 
 def read_delimited(name: str, text: str, options: ReadOptions) -> Table:
-    csv.field_size_limit(2**31 - 1)
-    lines = io.StringIO(text.replace("\0", ""), newline="").readlines()
-    separator = max(_SEPARATORS, key=lambda separator: _fit(lines, separator, options))
-    rows = list(_rows(name, lines, separator))
+    separator, rows = split_rows(name, text, options)
     table = from_grid(name, "TSV" if separator == "\t" else "CSV", rows, options)
     if table.rows and 1 < len(rows[-1].cells) < len(table.headers) and not text.endswith(("\n", "\r")):
         table.warnings.append(f"The file ends in the middle of line {rows[-1].line}: it may be cut short.")
     return table
+
+
+def split_rows(name: str, text: str, options: ReadOptions) -> tuple[str, list[Row]]:
+    """The separator that suits the text best, and the rows that it gives."""
+    csv.field_size_limit(2**31 - 1)
+    lines = io.StringIO(text.replace("\0", ""), newline="").readlines()
+    separator = max(_SEPARATORS, key=lambda separator: _fit(lines, separator, options))
+    return separator, list(_rows(name, lines, separator))
 
 
 def _fit(lines: Sequence[str], separator: str, options: ReadOptions) -> tuple[int, int]:

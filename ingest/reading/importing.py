@@ -1,8 +1,9 @@
 """Reads the tables of one file into records, and accounts for every row in its report."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import fields
+import msgspec
 
 from patent_atlas.ingest.reading.columns import find_column, holds_numbers, map_columns
 from patent_atlas.ingest.reading.fields import header_key
@@ -14,7 +15,9 @@ from patent_atlas.ingest.reading.vendors import recognise
 from patent_atlas.records import ImportReport, Record, Rejection
 
 _COMMON_CAPS = (1_000, 10_000, 65_535, 1_048_575)
-_FIELDS = [field.name for field in fields(Record) if field.name != "line"]
+_FIELDS = [field for field in Record.__struct_fields__ if field != "line"]
+_LISTS = [field for field in _FIELDS if isinstance(getattr(Record(""), field), list)]
+_SINGLE = [field for field in _FIELDS if field not in _LISTS]
 _SHOWN_HEADERS = 30
 
 
@@ -90,12 +93,18 @@ def _read(sheet: Sheet, report: ImportReport, where: str) -> list[Record]:
             f"There are exactly {len(table.rows):,} rows, which looks like an export cap. If the search found "
             "more, export it in parts, such as by year, and add them all."
         )
-    if sheet.vendor.row_per_value:
-        folded = _folded(records)
-        if len(folded) < len(records):
-            report.warnings.append(f"{len(records):,} rows were joined into {len(folded):,} publications.")
-        records = folded
-    return sorted(records, key=lambda record: record.line)
+    groups: dict[str, list[Record]] = {}
+    for record in records:
+        groups.setdefault(record.number, []).append(record)
+    if not sheet.vendor.row_per_value:
+        report.duplicates += [
+            Rejection(record.line, f"{number} is also on line {first.line}{where}")
+            for number, (first, *others) in groups.items()
+            for record in others
+        ]
+    elif len(groups) < len(records):
+        report.warnings.append(f"{len(records):,} rows were joined into {len(groups):,} publications.")
+    return sorted((record for group in groups.values() for record in _folded(group)), key=lambda r: r.line)
 
 
 def _in_sequence(table: Table) -> list[int]:
@@ -105,18 +114,20 @@ def _in_sequence(table: Table) -> list[int]:
     return sorted(range(len(ranks)), key=ranks.__getitem__)
 
 
-def _folded(records: Sequence[Record]) -> list[Record]:
-    """Joins the rows of a publication that differ only in their lists."""
-    groups: dict[str, list[Record]] = {}
-    for record in records:
-        single = [value for field in _FIELDS if not isinstance(value := getattr(record, field), list)]
-        groups.setdefault(repr(single), []).append(record)
-    for first, *others in groups.values():
-        for field in _FIELDS if others else ():
-            if isinstance(getattr(first, field), list):
-                values = (value for record in (first, *others) for value in getattr(record, field))
-                setattr(first, field, list(dict.fromkeys(values)))
-    return [group[0] for group in groups.values()]
+def _folded(rows: list[Record]) -> list[Record]:
+    """Joins the rows of one publication that differ only in their lists, such as a row for each applicant."""
+    if len(rows) == 1:
+        return rows
+    alike: dict[bytes, list[Record]] = {}
+    for record in rows:
+        alike.setdefault(msgspec.json.encode([getattr(record, field) for field in _SINGLE]), []).append(
+            record
+        )
+    for records in alike.values():
+        for field in _LISTS:
+            values = (value for record in records for value in getattr(record, field))
+            setattr(records[0], field, list(dict.fromkeys(values)))
+    return [records[0] for records in alike.values()]
 
 
 def _summarise(
@@ -129,16 +140,8 @@ def _summarise(
     used = {header for headers in report.columns.values() for header in headers}
     every = dict.fromkeys(header for sheet in sheets for header in sheet.table.headers)
     report.unused_columns = [header for header in every if header and header not in used]
-    for field in _FIELDS:
-        values = (getattr(record, field) for record in records)
-        if count := sum(value == 0 or (bool(value) and value != "unknown") for value in values):
-            report.coverage[field] = count
-    first: dict[str, Record] = {}
-    for record in records:
-        if (earlier := first.setdefault(record.number, record)) is not record:
-            report.duplicates.append(
-                Rejection(record.line, f"{record.number} is also on line {earlier.line}")
-            )
+    given = Counter(field for record in records for field in msgspec.to_builtins(record))
+    report.coverage = {field: given[field] for field in _FIELDS if given[field]}
     asked = {f"--column {field}={header}": header for field, header in options.columns.items() if header}
     for option, header in (asked | {f"the tag {tag}": tag for tag in options.tags}).items():
         if header_key(header) not in map(header_key, every):

@@ -1,20 +1,23 @@
 """Splits a cell into the names in it. Merging their spellings is the counting's work."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from patent_atlas.ingest.reading.prose import without_markup
+from patent_atlas.ingest.reading.markup import without_markup
 from patent_atlas.ingest.reading.table import VALUES
 
+_LONGEST = 500
 # The first of these that a cell holds is its separator, since the later ones also occur inside names.
 _SEPARATORS = [re.compile(pattern) for pattern in (VALUES, r" \| |;;", r"[|;；\r\n]")]
 _SUFFIX = re.compile(
     r"(inc|incorporated|ltd|limited|ltda|lda|l\.?l\.?l?\.?[cp]|l\.?p|co|corp|n\.?[av]|s\.?a(\.?[usb]|\.?r\.?l)?"
     r"|s\.?[lr]\.?[lu]?|s\.?p\.?a|b\.?v|a\.?[gbs]|a/s|gmbh|kg|oy|plc|p\.?b?\.?c|pte|pty|k\.?k|jr|sr|i{2,3}|iv"
-    r"|ph\.?d|m\.?d|cas|the|a [a-z ]+ (corporation|company))\.?( (ltd|de c\.?v|& co)\b.*)?",
+    r"|ph\.?d|m\.?d|cas|chinese academy of [a-z ]*sciences|(ltd|inc|llc)\b.*|the|a [a-z ]+ (corporation|company))\.?( (ltd|de c\.?v|& co)\b.*)?",
     re.IGNORECASE,
 )
-_INVERTED = re.compile(r"(?:[a-z]+ )*[^\W\d][\w'’-]+(?:, [JS]r\.)?; [A-Z][a-z][^;]*")
+_SURNAME = re.compile(
+    r"(?:(?i:van|von|de[nlr]?|d[aiu]|l[ae]) )*[^\W\d][\w'’-]*[a-zß-ÿ](?:, (?:[JS]r\.|I{2,3}))?"
+)
 # Lens dates each owner, and Derwent adds its own code.
 _APPENDED = re.compile(
     r"\((?:\d{4}-\d\d-\d\d|[A-Z]{3,5}-(?:[A-Z]|Non-standard|Individual|Soviet Institute))\)$"
@@ -24,23 +27,25 @@ _CHINESE_PEOPLE = re.compile(r"[一-鿿]{2,4}(?:[,，、 ] ?[一-鿿]{2,4})+")
 
 
 def inverts_with_semicolon(cells: Iterable[str]) -> bool:
-    """Whether the column writes one person as "Surname; Given", as the USPTO's full-text pages did."""
-    split = {cell for cell in cells if ";" in cell}
-    inverted = [cell for cell in split if _INVERTED.fullmatch(cell)]
-    people = [cell for cell in inverted if not _SUFFIX.fullmatch(cell.rpartition(" ")[2])]
-    return (
-        len(people) >= 5
-        and len(people) > 0.7 * len(split)
-        and any(" " in c.partition("; ")[2] for c in people)
-    )
+    """Whether the column writes one person as "Surname; Given", as the USPTO's full-text pages did.
+
+    One-word companies look the same, but they also stand alone in other rows.
+    """
+    distinct = set(cells)
+    firsts = {cell.partition("; ")[0] for cell in distinct if "; " in cell}
+    surnames = {first for first in firsts if _SURNAME.fullmatch(first)} - distinct
+    initials = sum(bool(re.search(r"; \w+ [A-Z]\.?(?:;|$)", cell)) for cell in distinct)
+    return len(surnames) >= 5 and len(surnames) > len(firsts) / 4 and initials > len(surnames) / 20
 
 
-def split_names(cell: str, *, separator: str = "", people: bool = False) -> list[str]:
+def split_names(cell: str, *, separator: str = "", people: bool = False, inverted: bool = False) -> list[str]:
     """`separator` overrules the usual ones. Inventors, who are `people`, lose their addresses."""
     cell = without_markup(cell)
     parts = [cell]
     if separator == ", ":
-        parts = _comma_separated(cell)
+        parts = _rejoined(cell.split(", "), lambda _, part: _SUFFIX.fullmatch(part.strip()))
+    elif inverted:
+        parts = _rejoined(cell.split("; "), lambda name, _: _SURNAME.fullmatch(name))
     elif separator:
         parts = [part.replace(";", ",") for part in cell.split(separator)]
     elif pattern := next((pattern for pattern in _SEPARATORS if pattern.search(cell)), None):
@@ -51,15 +56,15 @@ def split_names(cell: str, *, separator: str = "", people: bool = False) -> list
         parts = cell.split(", ")
     elif "、" in cell:
         parts = cell.split("、")
-    names = (_APPENDED.sub("", " ".join(part.split())) for part in parts)
+    names = (_APPENDED.sub("", " ".join(part.split())[:_LONGEST]) for part in parts)
     names = ((_ADDRESS.sub("", name) if people else name).strip(" ,;") for name in names)
     return list(dict.fromkeys(name for name in names if any(map(str.isalnum, name))))
 
 
-def _comma_separated(cell: str) -> list[str]:
+def _rejoined(parts: list[str], belong_together: Callable[[str, str], object]) -> list[str]:
     names: list[str] = []
-    for part in cell.split(", "):
-        if names and _SUFFIX.fullmatch(part.strip()):
+    for part in parts:
+        if names and len(names[-1]) < _LONGEST and belong_together(names[-1], part):
             names[-1] += f", {part}"
         else:
             names.append(part)

@@ -89,7 +89,7 @@ class Numbering:
 
     def _from_application(self, row: int, office: str) -> list[Reference]:
         """Application 11/217,391 is not patent 11,217,391, so short serials are marked APP."""
-        for application, _ in applications(first_cell(self._columns, "application", row), [office]):
+        for application, *_ in applications(first_cell(self._columns, "application", row), [office]):
             serial = application[2:]
             if number := normalise_number(application[:2] + ("APP" if len(serial) < 12 else "") + serial):
                 return [Reference(number, "")]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -20,7 +19,7 @@ _DATE_BESIDE = re.compile(
 )
 _REMARK = re.compile(r"\[[^\[\]]*\]|\b(?:Alive|Dead|Indeterminate)\b|\.0$|^https?://\S*/patent/|/[a-z]{2}$")
 _US_WORDS = re.compile(r"^U\.?S\.? ?Pat(?:ent|\.)? ?(?:No\.?)?", re.IGNORECASE)
-_YEAR = re.compile(r"[A-Z]{2}((?:19|20)\d\d)")
+_YEAR = re.compile(r"(?:[A-Z]{2}\W?)?((?:19|20)\d\d)(?=[-/A-Z]|\d{3})")
 _LONGEST = 200
 
 
@@ -28,6 +27,8 @@ class Reference(NamedTuple):
     number: str
     date: str
     """As written, or empty."""
+    year: int = 0
+    """Of filing, where an application's number shows it."""
 
 
 def office_code(text: str) -> str:
@@ -60,13 +61,18 @@ def applications(cell: str, offices: Sequence[str]) -> list[Reference]:
     found = []
     for place, (text, when, after) in enumerate(_entries(cell)):
         office = after if after in OFFICES else offices[min(place, len(offices) - 1)] if offices else ""
-        found.append(Reference(normalise_application(text, office=office) or "", when))
+        year = _YEAR.match(text)
+        number = normalise_application(text, office=office) or ""
+        found.append(Reference(number, when, int(year[1]) if year else 0))
     return found
 
 
 def _entries(cell: str) -> Iterator[tuple[str, str, str]]:
     """Each entry's number, its date and what follows the date."""
-    for entry in _SEPARATOR.split(cell):
+    for entry in _SEPARATOR.split(cell) if cell else ():
+        if entry.isalnum():
+            yield entry, "", ""
+            continue
         entry = _REMARK.sub("", entry.strip()[:_LONGEST]).strip()
         # A colon marks a labelled line, such as Orbit's "AP : ...".
         if not entry or ":" in entry:
@@ -76,24 +82,3 @@ def _entries(cell: str) -> Iterator[tuple[str, str, str]]:
             yield entry[: beside.start()], beside[1], entry[beside.end() :].strip()
         else:
             yield entry, "", ""
-
-
-def first_office(numbers: Sequence[str], offices: Sequence[str], dates: Sequence[date], own: str) -> str:
-    """The office of the earliest priority, or nothing where the row doesn't show which that is.
-
-    Vendors list priorities and their dates in no fixed order, so the year inside a number counts for more
-    than its place. `own` is the publication's own application, which can't be earlier than the others.
-    """
-    offices = offices or [number[:2] for number in numbers]
-    years = [int(match[1]) for number in numbers if (match := _YEAR.match(number))]
-    candidates = [offices]
-    if years and len(years) == len(offices):
-        earliest = min(dates).year if dates else min(years)
-        candidates.append([office for office, year in zip(offices, years, strict=True) if year == earliest])
-    if dates and len(dates) == len(offices):
-        candidates.append([offices[dates.index(min(dates))]])
-    if len(numbers) == len(offices):
-        candidates.append([o for o, n in zip(offices, numbers, strict=True) if n != own and o != "WO"])
-    if not numbers:
-        candidates.append([office for office in offices if office != "WO"])
-    return next((found[0] for found in candidates if len(set(found)) == 1), "")

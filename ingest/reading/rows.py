@@ -8,15 +8,15 @@ from patent_atlas.codes import find_codes
 from patent_atlas.ingest.reading import limits
 from patent_atlas.ingest.reading.columns import Column, Columns, find_column
 from patent_atlas.ingest.reading.dates import find_dates
-from patent_atlas.ingest.reading.dating import Calendar
+from patent_atlas.ingest.reading.dating import DATE_FIELDS, Calendar
 from patent_atlas.ingest.reading.names import inverts_with_semicolon, split_names
 from patent_atlas.ingest.reading.numbering import Numbering, first_cell
 from patent_atlas.ingest.reading.options import ReadOptions
+from patent_atlas.ingest.reading.origin import first_office
 from patent_atlas.ingest.reading.prose import by_language
 from patent_atlas.ingest.reading.references import (
     Reference,
     applications,
-    first_office,
     office_codes,
     publications,
 )
@@ -27,7 +27,7 @@ from patent_atlas.numbers import split_number
 from patent_atlas.records import Record, Rejection
 
 _NAME_FIELDS = ("applicants", "owners", "inventors")
-_NO_FAMILY = {"0", "-1"}
+_NO_FAMILY = {"", "0", "-1"}
 
 
 class RowReader:
@@ -36,7 +36,20 @@ class RowReader:
         self.numbering = Numbering(columns, vendor)
         self._calendar = Calendar(columns, options)
         self.tags = {tag: column for tag in options.tags if (column := find_column(table, tag))}
-        self._separators = {field: self._separator(field) for field in _NAME_FIELDS if field in columns}
+        named = [field for field in _NAME_FIELDS if field in columns]
+        self._inverted = {field: inverts_with_semicolon(columns[field][0].cells) for field in named}
+        steps = {
+            self._add_text: ("title", "abstract", "claims"),
+            self._add_names: _NAME_FIELDS,
+            self._add_codes: ("main_cpc", "cpc", "more_cpc", "main_ipc", "ipc"),
+            self._add_dates: (*DATE_FIELDS, "publication_year"),
+            self._add_priorities: ("application", "priorities", "priority_date", "priority_office"),
+            self._add_family: ("family", "members", "markets"),
+            self._add_citations: ("cites", "cited_by_count"),
+            self._add_standing: ("status", "link"),
+        }
+        self._steps = [step for step, fields in steps.items() if not columns.keys().isdisjoint(fields)]
+        self._steps += [self._add_tags] if self.tags else []
         self._unread: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
         read = [*self.tags.values(), *(column for found in columns.values() for column in found)]
@@ -46,10 +59,6 @@ class RowReader:
             for row, cell in enumerate(column.cells)
             if len(cell) > limits.FIELD_CHARACTERS
         }
-
-    def _separator(self, field: str) -> str:
-        single = field != "inventors" and inverts_with_semicolon(self._columns[field][0].cells)
-        return VALUES if single else self._vendor.names
 
     def warnings(self) -> list[str]:
         unread = [
@@ -72,14 +81,12 @@ class RowReader:
                 line, f"{_quoted(written)} is no publication number" if written else "has no number"
             )
         record = Record(numbers[0].number, line)
-        office = split_number(record.number).office
-        self._add_text(record, row, office)
-        self._add_names(record, row)
-        self._add_codes(record, row)
-        self._add_dates(record, row, numbers[0])
-        self._add_priorities(record, row, office)
-        self._add_relatives(record, row, numbers)
-        self._add_facts(record, row)
+        if any(reference.number != record.number for reference in numbers):
+            record.members = [reference.number for reference in numbers]
+        record.publication_date = next(iter(self._beside(numbers[0], self._calendar.this_year)), None)
+        for step in self._steps:
+            step(record, row)
+        record.members = list(dict.fromkeys(record.members))
         return record
 
     def _cell(self, field: str, row: int) -> str:
@@ -93,7 +100,8 @@ class RowReader:
         example = f"{_quoted(column.cells[row])} on line {self._table.rows[row].line}"
         self._examples.setdefault(column.header, example)
 
-    def _add_text(self, record: Record, row: int, office: str) -> None:
+    def _add_text(self, record: Record, row: int) -> None:
+        office = split_number(record.number).office
         for field in ("title", "abstract", "claims"):
             texts: dict[str, str] = getattr(record, field)
             for column in self._filled(field, row):
@@ -101,8 +109,9 @@ class RowReader:
                     texts.setdefault(language, text)
 
     def _add_names(self, record: Record, row: int) -> None:
-        for field, separator in self._separators.items():
-            names = split_names(self._cell(field, row), separator=separator, people=field == "inventors")
+        for field, inverted in self._inverted.items():
+            cell, people = self._cell(field, row), field == "inventors"
+            names = split_names(cell, separator=self._vendor.names, people=people, inverted=inverted)
             setattr(record, field, names)
         if "applicants" not in self._columns:
             record.applicants = list(record.owners)
@@ -113,7 +122,7 @@ class RowReader:
             for field in fields:
                 for column in self._filled(field, row)[:1]:
                     codes += (found := find_codes(column.cells[row]))
-                    if not found:
+                    if not found and any(map(str.isalnum, column.cells[row])):
                         self._note_unread(column, row)
             setattr(record, scheme, list(dict.fromkeys(codes)))
 
@@ -125,65 +134,78 @@ class RowReader:
                 self._note_unread(column, row)
         return []
 
-    def _add_dates(self, record: Record, row: int, own: Reference) -> None:
-        year = re.match(r"(?:1[89]|20)\d\d\b", self._cell("publication_year", row))
-        latest = int(year[0]) if year else self._calendar.this_year
-        published = (
-            find_dates(own.date, "day-first", latest)
-            or self._dates("publication_date", row, latest)
-            or self._dates("grant_date", row, latest)
-            or ([date(latest, 1, 1)] if year else [])
-        )
-        if published:
-            # Where a row is a family, the first date goes with the first number.
-            record.publication_date = published[0]
-            latest = max(published).year
-        record.filing_date = next(iter(self._dates("filing_date", row, latest)), None)
+    @staticmethod
+    def _beside(reference: Reference, latest_year: int) -> list[date]:
+        return find_dates(reference.date, "day-first", latest_year) if reference.date else []
 
-    def _add_priorities(self, record: Record, row: int, office: str) -> None:
-        own = applications(self._cell("application", row), [office])
+    def _latest_year(self, record: Record) -> int:
+        """Where a row is a family, its dates may go on after its first publication."""
+        return (
+            min(self._calendar.this_year, record.publication_date.year + 25)
+            if record.publication_date
+            else self._calendar.this_year
+        )
+
+    def _add_dates(self, record: Record, row: int) -> None:
+        given = re.match(r"(?:1[89]|20)\d\d\b", self._cell("publication_year", row))
+        year = int(given[0]) if given else 0
+        latest = year + 1 if year else self._calendar.this_year
+        # Where a row is a family, the first date goes with the first number.
+        published = self._dates("publication_date", row, latest) or self._dates("grant_date", row, latest)
+        day = record.publication_date or next(iter(published), date(year, 1, 1) if year else None)
+        # Lens once wrote the year of a date's week, which is one too many in the last days of December.
+        if day and day.year == year + 1 and day.month == 12:
+            day = day.replace(year=year)
+        record.publication_date = day
+        record.filing_date = next(iter(self._dates("filing_date", row, self._latest_year(record))), None)
+
+    def _add_priorities(self, record: Record, row: int) -> None:
+        own = applications(self._cell("application", row), [split_number(record.number).office])
         record.application = own[0].number if own else ""
         offices = office_codes(self._cell("priority_office", row))
-        claimed = applications(self._cell("priorities", row), offices)
-        latest = record.publication_date.year if record.publication_date else self._calendar.this_year
-        beside = [(day, number) for number, when in claimed for day in find_dates(when, "day-first", latest)]
+        entries = applications(self._cell("priorities", row), offices)
+        claimed = [entry for entry in entries if entry.number]
+        record.priorities = list(dict.fromkeys(entry.number for entry in claimed))
+        latest = self._latest_year(record)
+        beside = [(day, entry.number) for entry in entries for day in self._beside(entry, latest)]
         dates = self._dates("priority_date", row, latest)
-        numbers = [number for number, _ in claimed if number]
-        record.priorities = list(dict.fromkeys(numbers))
         record.priority_date = min([*dates, *(day for day, _ in beside)], default=None)
         if beside:
             record.priority_office = min(beside)[1][:2]
-        elif numbers or offices:
-            listed = [self._calendar.dates(c, row, latest) for c in self._filled("priority_date", row)]
+        elif claimed or offices:
+            listed = [
+                self._calendar.dates(column, row, latest) for column in self._filled("priority_date", row)
+            ]
             each = max(listed, key=len, default=[])
-            record.priority_office = first_office(
-                numbers, [] if numbers else offices, each, record.application
-            )
+            record.priority_office = first_office(claimed, offices, each, record.application)
 
-    def _add_relatives(self, record: Record, row: int, numbers: list[Reference]) -> None:
+    def _add_family(self, record: Record, row: int) -> None:
         family = self._cell("family", row).removesuffix(".0")
-        if ";" in family or len(publications(family)) > 1:
-            listed = publications(family)
-            numbers = [*numbers, *listed]
-            family = "" if listed else min(filter(None, map(str.strip, family.split(";"))), default="")
-        if family and family not in _NO_FAMILY:
-            record.family = f"{self._vendor.family}:{family}" if self._vendor.family else family
-        members = [number for number, _ in numbers + publications(self._cell("members", row))]
-        record.members = (
-            list(dict.fromkeys(members)) if members != [record.number] or self._cell("members", row) else []
-        )
+        listed = publications(family)
+        if len(listed) < 2:
+            listed = []
+            # Lens lists its own ids of the members, and the lowest serves as the family's.
+            family = min(filter(None, map(str.strip, family.split(";"))), default="")
+            if family not in _NO_FAMILY:
+                record.family = f"{self._vendor.family}:{family}" if self._vendor.family else family
+        record.members += [member.number for member in listed + publications(self._cell("members", row))]
         record.markets = sorted(set(filter(None, office_codes(self._cell("markets", row)))))
-        cited = [column.cells[row] for column in self._filled("cites", row)]
-        office = "US" if record.number.startswith("US") else ""
-        record.cites = list(dict.fromkeys(n for cell in cited for n, _ in publications(cell, office=office)))
 
-    def _add_facts(self, record: Record, row: int) -> None:
+    def _add_citations(self, record: Record, row: int) -> None:
+        office = "US" if record.number.startswith("US") else ""
+        cells = (column.cells[row] for column in self._filled("cites", row))
+        cited = (reference.number for cell in cells for reference in publications(cell, office=office))
+        record.cites = list(dict.fromkeys(cited))
         if count := re.fullmatch(r"(\d{1,7})(?:\.0)?", self._cell("cited_by_count", row).replace(",", "")):
             record.cited_by_count = int(count[1])
+
+    def _add_standing(self, record: Record, row: int) -> None:
         statuses = (read_status(column.cells[row], record.number) for column in self._filled("status", row))
         record.status = next((status for status in statuses if status != "unknown"), "unknown")
         if link := re.match(r"https?://\S+", self._cell("link", row)):
             record.link = link[0]
+
+    def _add_tags(self, record: Record, row: int) -> None:
         cells = {tag: column.cells[row].replace(VALUES, "; ") for tag, column in self.tags.items()}
         record.tags = {tag: cell for tag, cell in cells.items() if cell}
 

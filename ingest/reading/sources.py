@@ -8,14 +8,15 @@ from msgspec import Struct
 
 from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading.containers import read_contents
+from patent_atlas.ingest.reading.delimited import decode, split_rows
 from patent_atlas.ingest.reading.fields import FIELDS
-from patent_atlas.ingest.reading.files import File, NotPatents, files_under
+from patent_atlas.ingest.reading.files import File, NotPatents, files_under, reporting_damage
 from patent_atlas.ingest.reading.importing import best_first, import_tables
 from patent_atlas.ingest.reading.options import ReadOptions
 from patent_atlas.ingest.reading.table import VALUES
 from patent_atlas.records import ImportReport, Source
 
-__all__ = ["FIELDS", "Preview", "ReadOptions", "headers", "read_sources"]
+__all__ = ["FIELDS", "Preview", "ReadOptions", "headers", "read_rows", "read_sources"]
 
 _SAMPLE_ROWS = 5
 
@@ -67,6 +68,14 @@ def headers(path: Path, options: ReadOptions) -> Preview:
             cells = [[cell[:300].replace(VALUES, "; ") for cell in row.cells] for row in rows]
             return Preview(sheet.format, sheet.table.headers, sheet.mapping(), cells)
     raise InputError(f"{path.name} holds no table. Export your search as CSV, Excel, JSON or XML.")
+
+
+def read_rows(path: Path) -> list[tuple[int, list[str]]]:
+    """The lines and cells of a small CSV or TSV file's non-empty rows, however it was saved."""
+    with reporting_damage(path.name):
+        text, _ = decode(path.read_bytes(), None)
+    _, rows = split_rows(path.name, text, ReadOptions())
+    return [(line, [cell.strip() for cell in cells]) for line, cells in rows if any(map(str.strip, cells))]
 
 
 def _check(options: ReadOptions) -> None:
