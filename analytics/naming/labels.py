@@ -9,7 +9,7 @@ import polars as pl
 
 from patent_atlas.analytics.naming.groups import Floats, presence
 from patent_atlas.analytics.naming.network import centralities, sao_network
-from patent_atlas.analytics.naming.saos import Phrases
+from patent_atlas.analytics.naming.phrases import Phrases
 from patent_atlas.analytics.naming.summary import representatives
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.vectors.phrases import SLOTS

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-import numpy as np
 import polars as pl
 
 from patent_atlas.analytics.naming.groups import Groups, presence, ranked
 from patent_atlas.analytics.naming.labels import CENTRALITIES, Labels, scored_candidates
 from patent_atlas.analytics.naming.names import group_names
-from patent_atlas.analytics.naming.saos import Phrases, top_saos
+from patent_atlas.analytics.naming.phrases import Phrases
+from patent_atlas.analytics.naming.saos import top_saos
 from patent_atlas.analytics.naming.spelling import Spelling
 from patent_atlas.analytics.neighbours import unit_rows
-from patent_atlas.analytics.vectors.space import WordVectors
+from patent_atlas.analytics.vectors.phrases import SLOTS
 from patent_atlas.corpus import Corpus, Vectors
 
 TOP_SAOS = 40
@@ -34,7 +34,9 @@ class Namer:
 
     @cached_property
     def phrases(self) -> Phrases:
-        return Phrases.of(self.corpus)
+        """The subjects, actions and objects."""
+        said = pl.concat(self.corpus.triples.select("number", phrase=slot) for slot in SLOTS)
+        return Phrases.of(self.corpus, said)
 
     @cached_property
     def top(self) -> pl.DataFrame:
@@ -68,12 +70,6 @@ class Namer:
     def folded_words(self, vectors: Vectors) -> Vectors:
         """A vector for each of `phrases.words`: the mean of the vectors of the patents that use it."""
         return unit_rows(self.phrases.uses.T @ vectors)
-
-    def known_words(self, known: WordVectors) -> Vectors:
-        """A vector for each of `phrases.words`: the model's, or zeros."""
-        rows = {word: row for row, word in enumerate(known.words)}
-        padded = np.pad(unit_rows(known.vectors), ((0, 1), (0, 0)))
-        return padded[np.array([rows.get(word, -1) for word in self.phrases.words], np.intp)]
 
     def labels(self, vectors: Vectors) -> Labels:
         """From the patents' vectors, with no training."""

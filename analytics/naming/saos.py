@@ -1,14 +1,13 @@
 """Each group's top SAOs. Exact triples hardly repeat, so a triple is weighed by its parts."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import polars as pl
 from scipy import sparse
 
-from patent_atlas.analytics.naming.groups import Groups, presence, ranked
-from patent_atlas.analytics.naming.wording import EMPTY_ACTIONS, EMPTY_NOUNS
-from patent_atlas.analytics.vectors.phrases import SLOTS, phrase_words
+from patent_atlas.analytics.naming.groups import Groups, ranked
+from patent_atlas.analytics.naming.phrases import Phrases
+from patent_atlas.analytics.naming.wording import EMPTY_ACTIONS, is_empty, word_count
+from patent_atlas.analytics.vectors.phrases import SLOTS
 from patent_atlas.corpus import Corpus
 
 FLAW = 0.15
@@ -16,43 +15,10 @@ MOST_WORDS = 4
 MOST_PER_PATENT = 3
 
 
-@dataclass(frozen=True)
-class Phrases:
-    """Every subject, action and object as a row of words, and the patents that use each word."""
-
-    names: pl.Series
-    words: pl.Series
-    spelled: sparse.csr_array
-    """Phrases by words. A row sums to one."""
-    uses: sparse.csr_array
-    """Patents by words, in ones."""
-
-    @classmethod
-    def of(cls, corpus: Corpus) -> "Phrases":
-        said = pl.concat([corpus.triples.select("number", phrase=slot) for slot in SLOTS])
-        names = said["phrase"].unique().sort()
-        split = pl.Series([phrase_words(name, corpus.language) for name in names], dtype=pl.List(pl.String))
-        cells = pl.DataFrame({"phrase": names, "word": split}).with_row_index().explode("word").drop_nulls()
-        words = cells["word"].unique().sort()
-        rows, columns = cells["index"].to_numpy(), words.search_sorted(cells["word"]).to_numpy()
-        shares = 1 / np.bincount(rows)[rows]
-        spelled = sparse.csr_array((shares, (rows, columns)), shape=(len(names), len(words)))
-        written = corpus.sentences.select("number", word="words").explode("word")
-        used = pl.concat([written, said.join(cells, on="phrase").select("number", "word")])
-        return cls(names, words, spelled, presence(corpus, used, "word", words)[0])
-
-    def rows(self, phrases: pl.Series) -> sparse.csr_array:
-        return self.spelled[self.names.search_sorted(phrases).to_numpy()]
-
-
 def top_saos(corpus: Corpus, groups: Groups, phrases: Phrases, count: int) -> pl.DataFrame:
     """place, sao, its parts, patents, weight, rank, and the row and position of one sentence that states it."""
     stated = _stated(corpus, groups)
-    usage = groups.usage(phrases.uses)
-    marks = sparse.csr_array(
-        (usage["weight"].to_numpy() ** 0.5, (usage["place"], usage["column"])),
-        shape=(len(groups), len(phrases.words)),
-    )
+    marks = phrases.marks(groups).sqrt()
     places = stated["place"].to_numpy()
     subject, action, object_ = (0.02 + _mean(marks, places, phrases.rows(stated[slot])) for slot in SLOTS)
     scored = stated.with_columns(telling=pl.Series((subject * object_) ** 0.4 * action**0.2))
@@ -103,8 +69,8 @@ def _form(corpus: Corpus) -> pl.Expr:
         subject.str.contains(object_, literal=True) | object_.str.contains(subject, literal=True),
     ]
     for thing in (subject, object_):
-        words = thing.str.len_chars() // 2 if corpus.language == "zh" else thing.str.count_matches(" ") + 1
-        flaws += [~thing.is_in(terms) | thing.is_in(EMPTY_NOUNS), words > MOST_WORDS, (words == 1) * 0.25]
+        words = word_count(thing, corpus.language)
+        flaws += [~thing.is_in(terms) | is_empty(thing), words > MOST_WORDS, (words == 1) * 0.25]
     return FLAW ** pl.sum_horizontal(flaw.cast(pl.Float64) for flaw in flaws)
 
 

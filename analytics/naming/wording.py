@@ -1,5 +1,9 @@
 """Words that are too empty to name or label a group of patents."""
 
+import polars as pl
+
+from patent_atlas.mined import Language
+
 EMPTY_NOUNS = """
     method system apparatus device invention disclosure embodiment technique example aspect process approach
     方法 制备 装置 系统 设备 材料 性能 技术
@@ -11,3 +15,12 @@ EMPTY_ACTIONS = """
     define specify correspond support make do become need achieve present propose refer consist
     是 为 用于 进行 利用 采用 实现 提供 使用 具有 包括 作为 属于 涉及 公开 发生 成为 解决 称取 称重 选取 放入 取出 放置
 """.split()  # noqa: SIM905
+
+
+def is_empty(phrase: pl.Expr) -> pl.Expr:
+    return phrase.is_in(EMPTY_NOUNS) | phrase.str.contains("制备|方法")
+
+
+def word_count(phrase: pl.Expr, language: Language) -> pl.Expr:
+    """A Chinese word has about two characters."""
+    return (phrase.str.len_chars() + 1) // 2 if language == "zh" else phrase.str.count_matches(" ") + 1

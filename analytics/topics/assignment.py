@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-from scipy import sparse
-
 from patent_atlas.analytics.communities import Membership
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.vectors.space import WordVectors
@@ -20,8 +17,3 @@ class Assignment:
     """The method's own word vectors, for the labels."""
     notes: list[str] = field(default_factory=list)
     figures: Tables = field(default_factory=dict)
-
-
-def indicator(topics: Membership) -> sparse.csr_array:
-    """Topics by patents, in ones."""
-    return sparse.csr_array((np.ones(len(topics)), (topics, np.arange(len(topics)))))

@@ -3,14 +3,16 @@
 import numpy as np
 import polars as pl
 
+from patent_atlas.analytics.communities import indicator
 from patent_atlas.analytics.naming.labels import Labels
 from patent_atlas.analytics.naming.namer import Namer
 from patent_atlas.analytics.neighbours import unit_rows
-from patent_atlas.analytics.topics.assignment import Assignment, indicator
+from patent_atlas.analytics.topics.assignment import Assignment
 from patent_atlas.analytics.topics.classes import class_links
 from patent_atlas.analytics.topics.figures import network_figures
 from patent_atlas.analytics.topics.outliers import isolation, outlying
 from patent_atlas.analytics.topics.renaming import matched_names
+from patent_atlas.analytics.topics.word2vec import looked_up
 from patent_atlas.corpus import Corpus, Earlier, Result, Tables
 
 TERMS, SAOS = 15, 15
@@ -22,7 +24,7 @@ def described(corpus: Corpus, earlier: Earlier, found: Assignment, method: str) 
     if found.words is None:
         labels = namer.labels(vectors.arrays["vectors"])
     else:
-        labels = namer.labels_from_words(namer.known_words(found.words))
+        labels = namer.labels_from_words(looked_up(found.words, namer.phrases.words))
     own_names = matched_names(corpus.topic_names, dict(members.iter_rows()))
     topics = _nodes(namer, labels, own_names).hstack(_geometry(corpus, vectors, found))
     weights = pl.Series(found.weights.astype(np.float64).round(6))

@@ -1,0 +1,54 @@
+"""Phrases as rows of words. A phrase is rare, but its words are common enough to tell what it is about."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from patent_atlas.analytics.naming.groups import Groups, presence
+from patent_atlas.analytics.vectors.phrases import phrase_words
+from patent_atlas.corpus import Corpus
+
+_ENDING = r"^(\w{3,}?)(?:at(?:ion|or|ing|ed?)|ing|ion|ment|ic|[eo]r|ed?)?s?$"
+
+
+@dataclass(frozen=True)
+class Phrases:
+    names: pl.Series
+    words: pl.Series
+    spelled: sparse.csr_array
+    """Phrases by words. A row sums to one."""
+    uses: sparse.csr_array
+    """Patents by words, in ones."""
+
+    @classmethod
+    def of(cls, corpus: Corpus, said: pl.DataFrame, *, stemmed: bool = False) -> "Phrases":
+        """From number and phrase. Stemmed, harvesting and harvester are one word."""
+        names = said["phrase"].unique().sort()
+        split = pl.Series([phrase_words(name, corpus.language) for name in names], dtype=pl.List(pl.String))
+        cells = pl.DataFrame({"phrase": names, "word": split}).with_row_index().explode("word").drop_nulls()
+        written = corpus.sentences.select("number", word="words").explode("word").drop_nulls()
+        if stemmed:
+            cells, written = _stemmed(cells), _stemmed(written)
+        words = cells["word"].unique().sort()
+        rows, columns = cells["index"].to_numpy(), words.search_sorted(cells["word"]).to_numpy()
+        shares = 1 / np.bincount(rows)[rows]
+        spelled = sparse.csr_array((shares, (rows, columns)), shape=(len(names), len(words)))
+        used = pl.concat([written, said.join(cells, on="phrase").select("number", "word")])
+        return cls(names, words, spelled, presence(corpus, used, "word", words)[0])
+
+    def rows(self, phrases: pl.Series) -> sparse.csr_array:
+        return self.spelled[self.names.search_sorted(phrases).to_numpy()]
+
+    def marks(self, groups: Groups) -> sparse.csr_array:
+        """Groups by words: how well each word marks each group out, from 0 to 1."""
+        usage = groups.usage(self.uses)
+        cells = (usage["weight"].to_numpy(), (usage["place"].to_numpy(), usage["column"].to_numpy()))
+        return sparse.csr_array(cells, shape=(len(groups), len(self.words)))
+
+
+def _stemmed(table: pl.DataFrame) -> pl.DataFrame:
+    distinct = table["word"].unique()
+    stems = distinct.str.replace(_ENDING, "$1")
+    return table.with_columns(pl.col("word").replace_strict(distinct, stems, return_dtype=pl.String))
