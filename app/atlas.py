@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, Unpack
 
 import msgspec
 
+from patent_atlas.app.demo import refuse_other_files
 from patent_atlas.app.folder import Folder, changed_settings, new_settings
 from patent_atlas.app.jobs import JOBS, job_options, named_jobs
 from patent_atlas.app.workspace import Workspace
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from patent_atlas.app.status import Status
     from patent_atlas.app.summary import Summary
     from patent_atlas.app.updates import Update
-    from patent_atlas.corpus import Result, Tables
+    from patent_atlas.corpus import Corpus, Result, Tables
 
 PathLike = str | os.PathLike[str]
 
@@ -50,8 +51,8 @@ class AddOptions(TypedDict, total=False):
 class Atlas:
     """One patent landscape: a folder, and its graph in Neo4j.
 
-    The folder defaults to PATENT_ATLAS_DIR, else ./atlas. `private` keeps a new atlas off the server that
-    NEO4J_URI names. With `wait=False`, reading during another command's write raises BusyError at once.
+    The folder defaults to PATENT_ATLAS_DIR, else ./atlas. With `wait=False`, reading during another command's
+    write raises BusyError instead of waiting for it.
     """
 
     def __init__(
@@ -59,11 +60,10 @@ class Atlas:
         folder: PathLike | None = None,
         *,
         progress: Progress = silent,
-        private: bool = False,
         wait: bool = True,
     ) -> None:
         self.folder = Folder(folder)
-        self.workspace = Workspace(self.folder, progress, private=private)
+        self.workspace = Workspace(self.folder, progress)
         self._wait = wait
 
     def build(self, *files: PathLike, **options: Unpack[AddOptions]) -> Summary:
@@ -133,6 +133,12 @@ class Atlas:
         from patent_atlas.app.similar import similar
 
         return similar(self, number, text=text, method=method, limit=limit)
+
+    def corpus(self) -> Corpus:
+        """The patents, sentences and triples as the jobs take them, for trying a method of your own."""
+        with self._updating("analyze", wait=self._wait) as update:
+            update.load()
+            return update.loader.corpus
 
     def result(self, job: str) -> Result | None:
         """A job's tables, arrays and figures, each read on first use. None if it has no results."""
@@ -216,6 +222,8 @@ class Atlas:
             raise TypeError(f"{command}() has no option {min(unknown)!r}")
         if not files:
             raise InputError(f"Name at least one file to {command}.")
+        paths = [Path(file).expanduser() for file in files]
+        refuse_other_files(self.folder, paths)
         current = self.folder.settings() if self.folder.exists else new_settings()
         changes = {name: value for name, value in options.items() if name in current.__struct_fields__}
         changes["tags"] = list(dict.fromkeys([*current.tags, *(options.get("tags") or [])]))
@@ -225,7 +233,7 @@ class Atlas:
         except msgspec.ValidationError as error:
             raise InputError(f"An option can't be used: {error}.") from None
         self.workspace.progress("Reading files", 0, 1)
-        sources = read_sources([Path(file).expanduser() for file in files], reading)
+        sources = read_sources(paths, reading)
         self.workspace.progress("Reading files", 1, 1)
         with self._updating(
             command, create=True, changes=changes, scheduler=options.get("scheduler")

@@ -116,8 +116,8 @@ class Folder:
         return self._writer_file.read_text("utf-8") if self._writer_file.exists() else "Another command"
 
 
-def new_settings() -> Settings:
-    return Settings(id=str(uuid.uuid4()))
+def new_settings(*, demo: bool = False) -> Settings:
+    return Settings(id=str(uuid.uuid4()), demo=demo)
 
 
 def changed_settings(settings: Settings, changes: Mapping[str, Any]) -> Settings:

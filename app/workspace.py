@@ -14,17 +14,16 @@ from patent_atlas.settings import PRIVATE, Settings
 
 
 class Workspace:
-    def __init__(self, folder: Folder, progress: Progress, *, private: bool = False) -> None:
+    def __init__(self, folder: Folder, progress: Progress) -> None:
         self.folder = folder
         self.progress = progress
         self.server = PrivateServer(folder.path)
-        self._private = private
         self._connection: tuple[Address, Database] | None = None
         self._connecting = threading.Lock()
 
     def check_free(self) -> str:
         """Where a new atlas's graph would go: to the server that NEO4J_URI names, if its database is free."""
-        if self._private or not (address := from_environment()):
+        if not (address := from_environment()):
             return PRIVATE
         check_identity(self._connected(address), atlas_id=None)
         return _place(address)

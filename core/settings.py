@@ -29,6 +29,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     server: Annotated[
         str, Meta(description="Where the graph lives: `private`, or your server's address and database.")
     ] = PRIVATE
+    demo: Annotated[bool, Meta(description="It holds the fictional sample, and takes no other file.")] = False
     language: Annotated[
         Language | None, Meta(description="The language that is mined. Fixed at the first build.")
     ] = None

@@ -46,6 +46,28 @@ def analyze(
 
 
 @commands.command()
+def similar(
+    number: Annotated[str | None, Argument(metavar="[NUMBER]", help="The number of any member.")] = None,
+    folder: AtlasFolder = None,
+    text: Annotated[str | None, Option(help="An idea in your own words.")] = None,
+    method: Annotated[Literal["sao2vec"] | None, Option(help="Search by function.")] = None,
+    limit: Annotated[int, Option(metavar="N", help="How many patents.")] = 10,
+    output: Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print.")] = "table",
+) -> None:
+    """Find the patents like a patent or a text, with the terms and functions that they share.
+
+    Example: patent-atlas similar --text "a drone that swaps its own battery"
+    """
+    if (number is None) == (text is None):
+        raise typer.BadParameter("Give either a NUMBER or --text.")
+    with opened(folder) as atlas:
+        from patent_atlas.app.cli.output import print_rows
+
+        hits = atlas.similar(number, text=text, method=method, limit=limit)
+    print_rows(hits.columns, hits.iter_rows(), output)
+
+
+@commands.command()
 def evaluate(
     jobs: Annotated[
         list[str] | None, Argument(metavar="[JOB]...", help="vectors, topics, roadmap, opportunities.")

@@ -24,9 +24,9 @@ def demo(
     from patent_atlas.app.demo import DEMO_FOLDER, NOTICE, build_demo
 
     folder = folder or Path(DEMO_FOLDER)
-    with opened(folder, private=True) as atlas:
-        summary, findings, report = build_demo(atlas)
-    print(NOTICE, summary.contents, "", *findings, f"\nThe report: {report}", sep="\n")
+    with opened(folder) as atlas:
+        summary = build_demo(atlas)
+    print(NOTICE, summary.contents, sep="\n")
     print(_next_steps(folder), "  patent-atlas build YOUR-EXPORT", sep="\n")
 
 

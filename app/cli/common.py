@@ -19,14 +19,14 @@ AtlasFolder = Annotated[
 
 
 @contextmanager
-def opened(folder: Path | None, *, private: bool = False) -> Iterator["Atlas"]:
+def opened(folder: Path | None) -> Iterator["Atlas"]:
     from patent_atlas.graph.server.driver_import import import_driver_lightly
 
     import_driver_lightly()
     from patent_atlas.app.atlas import Atlas
     from patent_atlas.app.cli.progress import TerminalProgress
 
-    with TerminalProgress() as progress, Atlas(folder, progress=progress, private=private) as atlas:
+    with TerminalProgress() as progress, Atlas(folder, progress=progress) as atlas:
         yield atlas
 
 
