@@ -66,8 +66,14 @@ def means(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
         or parse.phrases[noun].definite
         or (earlier.passive and earlier.text in lexicon.PLACING)
     ):
-        return earlier.subjects if acts(earlier) else []
+        return purposeful_subjects(earlier, verb)
     return host(parse, noun, verb)
+
+
+def purposeful_subjects(earlier: Phrase, verb: Phrase) -> list[Phrase]:
+    """What is "patterned to form a pole" forms it, although it does not do the patterning."""
+    becomes = earlier.passive and verb.text in ("form", "define", "provide", "constitute", "have")
+    return earlier.subjects if becomes or acts(earlier) else []
 
 
 def acts(verb: Phrase) -> bool:

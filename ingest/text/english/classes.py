@@ -6,6 +6,8 @@ P preposition  F of           T to         C and, or                   W which, 
 A adjective that relates two things        R adverb     n not          ' possessive    x anything else
 """
 
+import re
+
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.cursor import EDGE, NOMINAL, Cursor
 from patent_atlas.ingest.text.english.lemmas import Lemmas
@@ -35,13 +37,15 @@ CLOSED_CLASSES = {
     "x": "= < >",
     "O": " ".join([*lexicon.IDLE_MODIFIERS, "%"]),
     "R": "then thus so also very well even still again together apart away therefore however hence thereafter "
-    "therealong thereabove thereunder thereabout hereinafter rearward least just yet already otherwise",
+    "therealong thereabove thereunder thereabout hereinafter rearward only least just yet already otherwise",
     "J": "left right",
 }
 CLOSED = {word: kind for kind, words in CLOSED_CLASSES.items() for word in words.split()}
 BY_TAG = {"VB": "V", "VBP": "V", "VBZ": "Z", "VBG": "G", "VBN": "E", "VBD": "E", "IN": "P", "RP": "P"}
 BY_TAG |= dict.fromkeys(("JJ", "JJR", "JJS"), "J") | dict.fromkeys(("RB", "RBR", "RBS"), "R")
 ALSO_NOUNS = frozenset({"inside", "outside", "via", "can", "through"})
+REFERENCE_SIGN = re.compile(r"\d{1,4}[a-c]?|[B-Z]\d?")
+LETTERED = frozenset({"vitamin", "hepatitis", "protein", "type", "class", "group"})
 PARTICLES = frozenset({"up", "down", "out", "off", "forth"})
 
 
@@ -50,13 +54,24 @@ def classify(words: list[Word], lemmas: Lemmas, *, headline: bool = False) -> li
     kept = [EDGE, EDGE]
     for word in words:
         word.kind = CLOSED.get(word.text) or _open_class(word, kept[-1], lemmas)
-        if word.kind != "R" and (word.kind != "," or kept[-1].kind not in ",;:."):
+        if not _is_noise(word, kept[-1]):
             kept.append(word)
     cursor = Cursor([*kept, EDGE, EDGE], lemmas, headline)
     for word in cursor:
         if settle := DOUBTFUL.get(word.kind):
             word.kind = settle(cursor)
     return kept[2:]
+
+
+def _is_noise(word: Word, before: Word) -> bool:
+    """Adverbs, the commas that they leave behind, and reference signs such as "layer 16a" and "distance D"."""
+    if word.kind == ",":
+        return before.kind in ",;:."
+    if word.text == "first":
+        return before.kind in "BM" or (word.tag == "RB" and before.kind in "NSW")
+    if before.kind in "NS" and len(word.text) < 6 and before.text not in LETTERED:
+        return word.kind == "R" or bool(REFERENCE_SIGN.fullmatch(word.written))
+    return word.kind == "R"
 
 
 def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
@@ -103,9 +118,26 @@ def _content_class(cursor: Cursor) -> str:
         return "S" if cursor.lemmas.singular(word.written) != word.text else "N"
     if word.text in lexicon.RELATIONAL_ADJECTIVES and before.kind not in "DOP" and after.kind in "TFD":
         return "A"
+    if after.kind == "C" and _is_first_modifier(cursor):
+        return "J"
     if word.text in lexicon.DRAFTING_MODIFIERS and after.kind in "NSJ":
         return "O"
     return _adjective_class(cursor) if word.kind == "J" else word.kind
+
+
+def _is_first_modifier(cursor: Cursor) -> bool:
+    """Nouns pair up as adjectives do in "input and output ports". Marks the second."""
+    second = cursor.ahead(2)
+    pair = (cursor.word.text, second.text)
+    paired = (
+        pair in lexicon.PAIRS
+        or pair[::-1] in lexicon.PAIRS
+        or (pair[0].endswith("al") and second.kind == "J")
+    )
+    if paired and cursor.rest(3)[2].kind in "NSJGZ" and cursor.before.kind not in "TM":
+        second.kind, second.verbal = "J", 0.0
+        return True
+    return False
 
 
 def _is_perfect(cursor: Cursor) -> bool:
@@ -120,6 +152,8 @@ def _adjective_class(cursor: Cursor) -> str:
     noun = word.text in cursor.lemmas.nouns
     if noun and before.kind in "DOJN" and after.kind in "FBMZW.;:PDX" and after.text != "than":
         return "N"
+    if word.text in lexicon.MASS_NOUNS and before.kind != "B" and after.kind not in "NSJC,":
+        return "N"
     if noun and before.kind in "DOJN" and after.kind in "GE" and cursor.ahead(2).kind in "DPTF":
         return "N"
     return "A" if before.kind not in "DO" and after.kind in "PTF" else "J"
@@ -130,6 +164,8 @@ def _idle_class(cursor: Cursor) -> str:
     text, after = cursor.word.text, cursor.after
     if text.endswith("ed") and (cursor.before.kind == "B" or after.kind in "PTX."):
         return "E"
+    if text == "following" and cursor.before.kind != "D":
+        return "P"
     if text == "corresponding" and after.kind == "T":
         return "G"
     return "A" if text in ("suitable", "different") and after.kind in "PT" else "O"

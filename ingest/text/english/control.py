@@ -1,7 +1,7 @@
 """The understood subject of participles, gerunds, infinitives, and relative and coordinated verbs."""
 
 from patent_atlas.ingest.text.english import lexicon
-from patent_atlas.ingest.text.english.attachment import acts, ends_preamble, host, means
+from patent_atlas.ingest.text.english.attachment import acts, ends_preamble, host, means, purposeful_subjects
 from patent_atlas.ingest.text.english.coordination import twin
 from patent_atlas.ingest.text.english.parse import VERBS, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase
@@ -49,7 +49,7 @@ def _after_verb(parse: Parse, at: int) -> list[Phrase]:
     """ "Configured to detect" and "comprises pumping" hand their subject on."""
     verb, governor = parse.phrases[at], parse.last_verb
     if verb.kind == "t":
-        return governor.subjects if acts(governor) else []
+        return purposeful_subjects(governor, verb)
     if (verb.kind == "f" and parse.kinds[at - 1] != ":") or (governor.passive and verb.text in lexicon.USING):
         return []
     if parse.kinds[at - 2 : at] == "P:" and parse.kinds[at - 3] == "N":
@@ -118,7 +118,15 @@ def _after_mark(parse: Parse, at: int) -> list[Phrase]:
         return other.subjects
     if verb.kind == "e" and kinds[at - 2 : at] == "N,":
         return host(parse, at - 2, verb)
+    if verb.text in lexicon.CONTAINING and not parse.verbs:
+        return parse.topic
     return _doers(parse) if verb.kind in "gt" else []
+
+
+def _after_adjective(parse: Parse, at: int) -> list[Phrase]:
+    """ "The slider is L-shaped having a leg" is still about the slider."""
+    follows_be = parse.phrases[at - 2].text == "be" and parse.phrases[at].text in lexicon.CONTAINING
+    return parse.last_verb.subjects if follows_be else []
 
 
 def _doers(parse: Parse) -> list[Phrase]:
@@ -136,6 +144,6 @@ def _is_part(parse: Parse, verb: int) -> bool:
     return parse.is_free(parse.chain(noun)[-1])
 
 
-BY_WHAT_PRECEDES = {"W": _after_relative, "N": _after_noun}
+BY_WHAT_PRECEDES = {"W": _after_relative, "N": _after_noun, "J": _after_adjective}
 BY_WHAT_PRECEDES |= dict.fromkeys(VERBS + ":", _after_verb) | dict.fromkeys("PF", _after_preposition)
 BY_WHAT_PRECEDES |= dict.fromkeys(",;C", _after_mark)

@@ -28,7 +28,7 @@ def without_drafting(triple: Triple) -> Triple | None:
     """The triple, if it says something of the technology. "Embodiments reduce noise" loses its subject."""
     subject, action, thing = triple.subject, triple.action, triple.object
     verb = action.partition(" ")[0]
-    if not thing or thing == subject or _is_drafting(thing):
+    if not thing or _is_drafting(thing) or (thing == subject and verb not in lexicon.PLACING):
         return None
     if verb in lexicon.REPORTING or (thing in lexicon.EMPTY_OBJECTS and action in EMPTY_VERBS):
         return None

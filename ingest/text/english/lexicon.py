@@ -17,7 +17,7 @@ IDLE_MODIFIERS = _words(
     certain particular given same such so-called own aforementioned aforesaid above-mentioned above-described
     predetermined predefined preselected prescribed specified desired suitable appropriate novel new improved
     exemplary illustrative disclosed described claimed proposed inventive present following entire whole
-    overall resulting resultant numerous only preferred optional different specific selected much
+    overall resulting resultant numerous preferred optional different specific selected much
     conventional known typical presented related"""
 )
 PARTITIVES = _words(
@@ -25,7 +25,7 @@ PARTITIVES = _words(
     multiplicity majority remainder rest combination piece collection total use couple instance none stream sequence
     embodiment example implementation"""
 )
-QUANTITIES = _words("number amount plurality quantity set subset pair group")
+QUANTITIES = _words("number amount plurality quantity set subset pair group embodiment")
 MASS_NOUNS = _words(
     """data information power energy heat light air water fluid liquid gas current voltage electricity material
     metal noise flux radiation sunlight content video audio memory access performance pressure traffic text
@@ -57,6 +57,22 @@ CIRCUMSTANCES = _words(
     """direction manner fashion way order time period interval angle distance series parallel turn relation
     relationship contact position state mode condition case stage step operation use part place range ratio
     rate speed temperature form shape configuration orientation arrangement sequence response presence absence"""
+)
+PAIRS = _pairs(
+    {
+        "write": "read",
+        "output": "input",
+        "bottom": "top",
+        "rear": "front",
+        "back": "front",
+        "receive": "transmit",
+        "drain": "source",
+        "outlet": "inlet",
+        "y": "x",
+        "column": "row",
+        "male": "female",
+        "ac": "dc",
+    }
 )
 MEASURES = _words("distance amount angle factor degree percent")
 SHEETS = _words(
@@ -116,6 +132,7 @@ PLACES = _words(
 LOCATIVES = _words(
     "on in between over under above below within inside around near atop beneath at behind along"
 )
+PATHS = _words("from into onto within through between across along toward towards against to on near")
 GOVERNED = _pairs(
     {
         "of": "make form compose consist comprise construct",
@@ -134,6 +151,7 @@ GOVERNED = _pairs(
         "into": "divide convert partition transform split load incorporate introduce etch",
         "with": "associate provide equip fill combine compare mix dope replace",
         "as": "use implement employ utilize",
+        "for": "use employ utilize",
     }
 )
 RELATIONAL_ADJECTIVES = _words(

@@ -76,7 +76,7 @@ def _list_of(parse: Parse, at: int, lists: list[_Parts]) -> int | None:
             lists.pop()
         return first
     near = _neighbour(parse, at)
-    if near and mark == "C" and _awaits_second(parse, parse.first(near)):
+    if near and (_in_subject(parse, at, near) or (mark == "C" and _awaits_second(parse, parse.first(near)))):
         return parse.first(near)
     while len(lists) > 1 and _leaves(parse, at, lists[-1], lists[-2]):
         lists.pop()
@@ -88,6 +88,12 @@ def _list_of(parse: Parse, at: int, lists: list[_Parts]) -> int | None:
 def _extend(parts: _Parts, kinds: str, at: int) -> int:
     parts.last, parts.closed = at, kinds[at - 1] == "C"
     return parts.first
+
+
+def _in_subject(parse: Parse, at: int, near: int) -> bool:
+    return (
+        parse.phrases[parse.first(near)].is_subject and parse.kinds[at + 1 : at + 8].lstrip("N,CF")[:1] == "f"
+    )
 
 
 def _awaits_second(parse: Parse, first: int) -> bool:

@@ -103,7 +103,11 @@ def _placement(parse: Parse, at: int) -> str:
     noun, preposition, other = parse.phrases[at : at + 3]
     governor = parse.phrases[parse.first(at) - 1]
     introduced = parse.is_free(at) or (governor.kind in VERBS and governor.text == "define")
-    if preposition.text == "between" and not noun.definite and governor.kind not in VERBS:
+    if (
+        preposition.text in ("between", "with")
+        and noun.determiner in ("a", "an")
+        and governor.kind not in VERBS
+    ):
         introduced = True
     if not introduced or other.head in lexicon.CIRCUMSTANCES:
         return ""

@@ -12,6 +12,8 @@ def gerund_class(cursor: Cursor) -> str:
     before, word, after = cursor.before, cursor.word, cursor.after
     if word.text in lexicon.NEVER_MODIFIERS or after.kind in "DI":
         return "G"
+    if before.kind in "Bn" and after.kind not in "NSJ":
+        return "G"
     if after.kind in "FBMZ" or (before.kind in "DOJ'" and before.text not in FLOATING):
         return "N"
     if _second_modifier(cursor):
@@ -20,6 +22,8 @@ def gerund_class(cursor: Cursor) -> str:
         return "G" if _takes_bare_object(cursor) else "N"
     if after.kind == "O":
         return "G"
+    if before.text in ("by", "for") and after.kind in ".;,C" and cursor.ahead(2).kind not in "GP":
+        return "N"
     if after.kind in "C," and cursor.ahead(2).kind in "GC" and before.kind != "N":
         return "G"
     if before.kind == "N" and cursor.lemma(word) not in lexicon.STRUCTURAL:
@@ -44,7 +48,7 @@ def _takes_bare_object(cursor: Cursor) -> bool:
         if cursor.determiner in ("a", "an") and head.kind == "S" and head.verbal < 0.1:
             return True
         return not compound and (cursor.after.kind == "J" or not countable) and _sounds_like_a_verb(cursor)
-    if before.kind in "VZG" and cursor.lemma(before) not in lexicon.CONTAINING:
+    if before.kind in "VZG" and cursor.lemma(before) not in ("comprise", "include", "involve"):
         return False
     if countable and not head.text.endswith(("ion", "ity", "ance", "ence")):
         return not compound and word.verbal > 0.9 and (before.kind != "S" or cursor.after.kind == "J")

@@ -81,6 +81,8 @@ def group(words: list[Word], lemmas: Lemmas) -> list[Phrase]:
             phrases[-1].text += f" {last.text}"
         elif last.kind == "W" and len(phrases) > 1 and phrases[-1].kind == "F" and not phrases[-2].text:
             phrases[-2:] = [Phrase("W", last.text, last.start)]
+        elif last.kind == "X" and len(part) > 1:
+            phrases.append(Phrase("X", last.text, last.start, determiner=part[0].text))
         else:
             phrases.append(Phrase("P" if last.kind == "T" else last.kind, last.text, last.start))
     return phrases

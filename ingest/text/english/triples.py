@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from patent_atlas.ingest.text.english import lexicon
+from patent_atlas.ingest.text.english.attachment import host
 from patent_atlas.ingest.text.english.drafting import without_drafting
-from patent_atlas.ingest.text.english.parse import MOST_SUBJECTS, VERBS, Parse
+from patent_atlas.ingest.text.english.parse import MARGIN, MOST_SUBJECTS, VERBS, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase, Statement
 from patent_atlas.mined import Triple
 
 NOBODY = Phrase("N", "", 0)
 MAKING = frozenset({"form", "make", "deposit", "plate", "separate", "align", "coat", "laminate", "insert"})
+APPLYING = frozenset(
+    {("apply", "to"), ("apply", "on"), ("remove", "from"), ("etch", "in"), ("sputter", "on")}
+)
 AUXILIARIES = frozenset({"is", "are", "was", "were", "may", "can", "be", "has", "have"})
 
 
@@ -42,6 +46,23 @@ def verb_statements(parse: Parse) -> Iterator[Statement]:
         verb = parse.phrases[at]
         read = _relation if verb.text.startswith("be ") else _passive if verb.passive else _active
         yield from read(parse, verb, _complement_start(parse, at))
+        if at in parse.stated:
+            yield from _fronted(parse, verb, parse.stated[at] - 1)
+
+
+def _fronted(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
+    """In "a base on which a coil is formed" the coil is formed on the base."""
+    opener, noun = parse.phrases[at], at - 1 - (parse.kinds[at - 1] == ",")
+    if opener.kind != "X" or parse.kinds[noun] != "N":
+        return
+    start = parse.chain(noun)[-1]
+    whole = opener.text == "wherein" or (opener.determiner == "in" and start == MARGIN)
+    if opener.text == "whose":
+        yield Statement(host(parse, noun, opener), opener, "have", verb.subjects)
+    elif whole and start == MARGIN and verb.subjects[0].determiner in ("a", "an", "some"):
+        yield Statement(parse.topic, opener, "have", verb.subjects)
+    elif verb.passive and not whole and _governs(verb.text, opener.determiner, parse.phrases[noun], 0):
+        yield Statement(verb.subjects, verb, f"{verb.text} {opener.determiner}", host(parse, noun, opener))
 
 
 def _complement_start(parse: Parse, at: int) -> int:
@@ -90,15 +111,23 @@ def _can_act(tool: Phrase) -> bool:
 
 def _active(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     objects = parse.list_at(at)
-    preposition, things = next(_prepositional(parse, at + bool(objects)), ("", []))
+    after = at + (3 if parse.kinds[at : at + 4] in ("NFNP", "NCNP") else 1) if objects else at
+    preposition, things = next(_prepositional(parse, after), ("", []))
     if objects:
         if _only_introduces(parse, verb, at) or (verb.text in lexicon.USING and not verb.subjects):
             return
         yield Statement(verb.subjects, verb, verb.text, objects)
-        if _places(verb.text, preposition) and parse.kinds[at + 1] == "P":
+        if (
+            _places(verb.text, preposition)
+            and parse.kinds[after] == "P"
+            and things
+            and _is_place(things[0], preposition)
+        ):
             yield Statement(objects[:1], verb, f"{verb.text} {preposition}", things)
     elif verb.subjects and things and (preposition in lexicon.PLACES or preposition in ("of", "as", "for")):
-        if verb.text not in ("have", "include", "comprise", "use"):
+        if verb.text not in ("have", "include", "comprise", "use") and (
+            verb.text != "be" or _is_place(things[0], preposition)
+        ):
             yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
     elif verb.text in lexicon.ERGATIVE and parse.kinds[at] not in VERBS:
         yield Statement([], verb, verb.text, verb.subjects)
@@ -121,8 +150,12 @@ def _passive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
         if preposition == "by" and (count < 2 or verb.kind == "f") and things[0].head not in lexicon.MEASURES:
             said = True
             yield Statement(things, verb, verb.text, verb.subjects)
-        elif verb.subjects and _governs(verb.text, preposition, things[0], count):
-            said = True
+        elif (
+            verb.subjects
+            and _governs(verb.text, preposition, things[0], count)
+            and (parse.phrases[at - 1] is verb or verb.text in lexicon.PLACING)
+        ):
+            said |= verb.text in lexicon.STRUCTURAL or (verb.text, preposition) in lexicon.GOVERNED
             yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
     purpose = parse.kinds.startswith(("t", ":", "Pg", "P:"), at)
     if not said and verb.determiner in AUXILIARIES and not (purpose and verb.text in lexicon.ENABLING):
@@ -141,16 +174,20 @@ def _passive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
 def _places(verb: str, preposition: str) -> bool:
     if verb in ("form", "provide"):
         return preposition in ("on", "over", "between", "in", "atop", "above")
-    return verb in lexicon.PLACING and preposition in lexicon.PLACES
+    return (verb in lexicon.PLACING and preposition in lexicon.PLACES) or (verb, preposition) in APPLYING
+
+
+def _is_place(thing: Phrase, preposition: str) -> bool:
+    return thing.head not in lexicon.CIRCUMSTANCES or preposition not in ("in", "at", "with", "under", "on")
 
 
 def _governs(verb: str, preposition: str, thing: Phrase, count: int) -> bool:
     """Whether a preposition completes a passive verb, and is not just a circumstance of it."""
-    if thing.head in lexicon.CIRCUMSTANCES and preposition in ("in", "at", "with"):
+    if not _is_place(thing, preposition):
         return False
     if verb in lexicon.PLACING and preposition in lexicon.PLACES:
         return count == 0 or (count == 1 and preposition in ("between", "to", "over"))
-    return count == 0 and (verb, preposition) in lexicon.GOVERNED
+    return count == 0 and ((verb, preposition) in lexicon.GOVERNED or preposition in lexicon.PATHS)
 
 
 def _relation(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:

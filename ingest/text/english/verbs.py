@@ -41,6 +41,8 @@ def _needed_in_s(cursor: Cursor) -> float:
         if not {"Z", "B"} & set(cursor.verb_kinds):
             return 0.5
         return ALWAYS if after.kind == "D" else 0.03 if after.kind in NOMINAL else 0.5
+    if after.text in ("each", "all", "both") and cursor.ahead(2).kind not in "NSJOF":
+        return NEVER
     if after.kind == "D" or after.text in ("whether", "itself"):
         return ALWAYS
     if cursor.wants_verb and not _verb_follows(cursor):

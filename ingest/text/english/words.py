@@ -39,6 +39,8 @@ IDIOMS = {
     "atop": "on top of",
     "for": "for use in|for use with|for the purpose of",
     "not": "no longer",
+    "two-dimensional": "two dimensional",
+    "three-dimensional": "three dimensional",
     "contacting": "in contact with|in direct contact with|in electrical contact with|in thermal contact with|"
     "in physical contact with",
     "connected to": "in communication with|in electrical communication with|in fluid communication with|"
