@@ -11,7 +11,8 @@ Indices = NDArray[np.int32]
 BLOCK_CELLS = 4_000_000
 STRIPES = 16
 CELL_SIZE = 400
-PROBED_CELLS = 24
+PROBED_CELLS = 32
+VOTES = 8
 EXACT_ROWS = 15_000
 
 
@@ -41,21 +42,20 @@ def nearest(vectors: Vectors, count: int, queries: Vectors | None = None) -> tup
 
 
 def nearest_in_cells(vectors: Vectors, count: int, queries: Vectors) -> tuple[Indices, Vectors]:
-    """As `nearest`, but in linear time: among many rows, a query searches only the k-means cells near it."""
+    """As `nearest`, but in linear time: the queries of a k-means cell search only the cells near them."""
     if len(vectors) <= EXACT_ROWS:
         return nearest(vectors, count, queries)
     centres, homes = _cells(vectors)
-    probed = nearest(centres, max(PROBED_CELLS, count), queries)[0]
-    indices = np.zeros((len(queries), count), np.int32)
-    scores = np.full((len(queries), count), -np.inf, np.float32)
-    for cell in range(len(centres)):
-        members, asking = np.flatnonzero(homes == cell), np.flatnonzero((probed == cell).any(axis=1))
-        found, cosines = nearest(vectors[members], count, queries[asking])
-        both = np.hstack([indices[asking], members[found]])
-        cosines = np.hstack([scores[asking], cosines])
-        best = np.argsort(-cosines, axis=1, kind="stable")[:, :count]
-        indices[asking] = np.take_along_axis(both, best, 1)
-        scores[asking] = np.take_along_axis(cosines, best, 1)
+    wanted = nearest(centres, VOTES, queries)[0]
+    indices, scores = np.zeros((len(queries), count), np.int32), np.zeros((len(queries), count), np.float32)
+    for cell in np.unique(wanted[:, 0]):
+        asking = np.flatnonzero(wanted[:, 0] == cell)
+        votes = np.bincount(wanted[asking].ravel(), minlength=len(centres))
+        members = np.flatnonzero(
+            np.isin(homes, np.argsort(-votes, kind="stable")[: max(PROBED_CELLS, count)])
+        )
+        found, scores[asking] = nearest(vectors[members], count, queries[asking])
+        indices[asking] = members[found]
     return indices, scores
 
 

@@ -49,11 +49,12 @@ class Blend:
 
     def _joined(self, words: sparse.csr_array, embeddings: Vectors | None) -> Vectors:
         meanings = latent(words, self.word_axes)
-        worded = meanings.any(axis=1, keepdims=True)
+        # One stray word of a query must not outweigh what the encoder makes of the rest.
+        known_share = (words * words).sum(axis=1)[:, None] * meanings.any(axis=1, keepdims=True)
         encoded = np.zeros((len(meanings), len(self.encoder_centre)), np.float32)
         if embeddings is not None and len(self.encoder_centre):
             encoded = unit_rows(unit_rows(embeddings) - self.encoder_centre)
-        return np.hstack([LATENT_WEIGHT * unit_rows(meanings - self.latent_centre) * worded, encoded])
+        return np.hstack([LATENT_WEIGHT * unit_rows(meanings - self.latent_centre) * known_share, encoded])
 
 
 def fit(corpus: Corpus) -> Space:

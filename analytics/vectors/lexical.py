@@ -47,13 +47,17 @@ class Vocabulary:
         return cls(spread["feature"].to_list(), idf.astype(np.float32))
 
     def weigh(self, counts: pl.DataFrame, texts: int) -> sparse.csr_array:
-        """Unit TF-IDF rows. Unknown features are left out."""
+        """Unit TF-IDF rows. A new text's unknown features take their share of its length, and are dropped."""
         known = pl.DataFrame({"feature": self.features}, {"feature": pl.String}).with_row_index("column")
-        cells = counts.join(known, on="feature").sort("row", "column")
+        cells = (
+            counts.join(known, on="feature", how="left").fill_null(len(known)).sort("row", "column", "count")
+        )
         rows, columns = (cells[name].to_numpy().astype(np.int32) for name in ("row", "column"))
-        weights = np.log1p(cells["count"].to_numpy()) * self.idf[columns]
+        weights = np.log1p(cells["count"].to_numpy()) * np.append(self.idf, self.idf.max())[columns]
         weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-        return sparse.csr_array((weights.astype(np.float32), (rows, columns)), (texts, len(self.features)))
+        return sparse.csr_array((weights.astype(np.float32), (rows, columns)), (texts, len(known) + 1))[
+            :, :-1
+        ]
 
 
 def weighted_words(corpus: Corpus) -> tuple[Vocabulary, sparse.csr_array]:

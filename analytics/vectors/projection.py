@@ -44,5 +44,7 @@ def _fit(vectors: Vectors, codes: sparse.csr_array) -> Vectors:
     targets = codes * np.maximum(codes.sum(axis=0), 1) ** -0.25
     weights = np.linalg.solve(centred.T @ centred + RIDGE * identity, centred.T @ targets)
     metric = weights @ weights.T
-    strengths, axes = np.linalg.eigh(metric * len(metric) / max(metric.trace(), 1e-12) + KEPT * identity)
+    strengths, axes = np.linalg.eigh(
+        metric * min(weights.shape) / max(metric.trace(), 1e-12) + KEPT * identity
+    )
     return np.asarray(axes * np.sqrt(strengths) @ axes.T, np.float32)

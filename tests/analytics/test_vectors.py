@@ -195,9 +195,12 @@ def test_search_by_function_is_the_same_whichever_method_built_the_atlas(sample_
 
 
 def test_a_projection_is_used_only_when_held_out_patents_gain(sample_corpus, result):
-    learned = run(sample_corpus, {}, Options(projection=True))
+    codes = np.where(result.arrays["unsmoothed"][:, 40] > 0, "G05B1/00", "A01B1/00")
+    classes = sample_corpus.mined.select("number", code=pl.Series(codes))
+    corpus = replace(sample_corpus, classes=classes)
+    learned = run(corpus, {}, Options(projection=True))
     assert "A projection learned" in learned.notes[1]
-    assert agreement(sample_corpus, learned) > agreement(sample_corpus, result)
+    assert agreement(corpus, learned) > agreement(corpus, result)
     one_code = sample_corpus.classes.with_columns(code=pl.lit("A01B1/00"))
     unlearnable = run(replace(sample_corpus, classes=one_code), {}, Options(projection=True))
     assert "not used" in unlearnable.notes[1]
