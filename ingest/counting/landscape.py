@@ -1,6 +1,7 @@
 """From what the files said to the patents, parties, classes and years of one landscape."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 import polars as pl
 from msgspec import Struct
@@ -84,11 +85,10 @@ def count(
     publications = merge_records(sources)
     groups = join_families(publications) if families else [Family([one], []) for one in publications]
     schemes = [Scheme("CPC", sources), Scheme("IPC", [])]
-    patents: list[Patent] = []
-    aside: list[Patent] = []
-    for group in groups:
-        patent = patent_of(group, language)
-        (aside if _is_excluded(patent, exclusions, schemes) else patents).append(patent)
+    found = [patent_of(group, language) for group in groups]
+    excluded = _set_aside(found, exclusions, schemes)
+    patents = [patent for patent in found if patent.number not in excluded]
+    aside = [patent for patent in found if patent.number in excluded]
 
     tables, applicant_notes = applicant_tables(patents, thesaurus)
     tables |= {"Patent": _patent_table(patents, language), "Year": year_table(patents)}
@@ -100,17 +100,28 @@ def count(
     return Landscape(tables, _patent_table(aside, language).select("number", "title"), notes)
 
 
-def _is_excluded(patent: Patent, exclusions: Exclusions, schemes: Sequence[Scheme]) -> bool:
-    numbers = (spelling for number in patent.known_numbers for spelling in (number, without_kind(number)))
-    places = (place for scheme in schemes for code in scheme.codes(patent) for place in scheme.lineage(code))
-    return any(
-        listed and not listed.isdisjoint(own)
-        for listed, own in ((exclusions.numbers, numbers), (exclusions.classes, places))
-    )
+def _set_aside(patents: Sequence[Patent], exclusions: Exclusions, schemes: Sequence[Scheme]) -> set[str]:
+    """Either the list or the file may lack a number's kind code."""
+    aside: set[str] = set()
+    if listed := exclusions.numbers:
+        spellings = listed.union(map(without_kind, listed))
+        aside.update(
+            patent.number
+            for patent in patents
+            if any(number in spellings or without_kind(number) in listed for number in patent.known_numbers)
+        )
+    for scheme in schemes if exclusions.classes else ():
+        aside.update(
+            patent.number
+            for patent in patents
+            if any(exclusions.classes.intersection(scheme.lineage(code)) for code in scheme.codes(patent))
+        )
+    return aside
 
 
 def _patent_table(patents: Sequence[Patent], language: Language) -> pl.DataFrame:
-    return table((tuple(patent_row(patent, language).values()) for patent in patents), **_PATENT_COLUMNS)
+    in_order = itemgetter(*_PATENT_COLUMNS)
+    return table((in_order(patent_row(patent, language)) for patent in patents), **_PATENT_COLUMNS)
 
 
 def _publication_tables(patents: Sequence[Patent]) -> Tables:

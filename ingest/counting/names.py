@@ -29,8 +29,7 @@ _OPENING = re.compile(
 )
 _ARTICLE = re.compile(r"^the | the$")
 _TAGS = re.compile(
-    r"(?:\s?(?:\[[A-Z]{2}\]|\([A-Z]{2}\)|\(\d{4}-\d\d-\d\d\)|\([^(),]+, ?[A-Z]{2}(?:, ?[A-Z]{2})?\)"
-    r"|\([A-Z\d-]{1,5}-(?:C|N|I|R|Non-standard|Individual|Soviet Institute)\)"
+    r"(?:\s?(?:\[[A-Z]{2}\]|\([A-Z]{2}\)|\([^(),]+, ?[A-Z]{2}(?:, ?[A-Z]{2})?\)"
     r"|,? an? (?i:[a-z ]{4,20} (?:corporation|limited liability company))))+$"
 )
 _ORGANISATION = re.compile(

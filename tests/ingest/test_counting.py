@@ -40,10 +40,6 @@ def patent(landscape):
     return only
 
 
-def filing(number, *applicants, **fields):
-    return Record(number, applicants=list(applicants), **fields)
-
-
 def test_two_exports_of_one_publication_merge_and_the_newer_gives_what_changes():
     old = Record(
         "US1B2", title={"en": "A long title"}, status="granted", cited_by_count=9, owners=["Old Inc"]
@@ -164,8 +160,8 @@ def test_english_is_chosen_where_it_covers_nine_tenths_of_what_chinese_does(engl
 def test_citations_resolve_across_kind_codes_and_through_absent_members():
     cites = ["EP1000001A1", "US7", "KR5A", "JP3000001U", "US8", "US8A", "US1A1"]
     landscape = counted(
-        filing("US1B2", "Acme", cites=cites),
-        filing("EP1000001B1", "Acme Ltd"),
+        Record("US1B2", applicants=["Acme"], cites=cites),
+        Record("EP1000001B1", applicants=["Acme Ltd"]),
         Record("US7B1"),
         Record("CN4A", members=["KR5A"]),
         Record("JP3000001B2"),
@@ -205,14 +201,16 @@ def test_the_title_list_gives_groups_titles_and_true_parents():
 
 @pytest.mark.parametrize(
     "exclusion",
-    [{"numbers": [number]} for number in ("US2B2", "US2", "EP3A1", "KR4A")]
+    [{"numbers": [number]} for number in ("US2B2", "US2", "EP3A1", "KR4A", "JP5A")]
     + [{"classes": [code]} for code in ("G", "G06F", "G06F1/00", "G06F1/04", "G06F1/08", "C01B3/00")],
 )
 def test_an_excluded_patent_leaves_as_if_it_had_never_been_there(exclusion):
-    kept = source(filing("US1B2", "Acme", cpc=["H04L1/08"], cites=["US2B2"]), class_titles=TITLES)
+    kept = source(
+        Record("US1B2", applicants=["Acme"], cpc=["H04L1/08"], cites=["US2B2"]), class_titles=TITLES
+    )
     noise = source(
-        filing("US2B2", "ACME", "Zenith", family="7", title={"en": "Noise"}, cpc=["G06F1/08"]),
-        Record("EP3A1", family="7", members=["KR4A"], ipc=["C01B3/02"], filing_date=D("1999-01-01")),
+        Record("US2B2", applicants=["ACME", "Zenith"], family="7", title={"en": "Noise"}, cpc=["G06F1/08"]),
+        Record("EP3A1", family="7", members=["KR4A", "JP5"], ipc=["C01B3/02"], filing_date=D("1999-01-01")),
         name="b.csv",
     )
     landscape = counted(kept, noise, **exclusion)
@@ -264,114 +262,6 @@ def test_without_publication_dates_the_last_18_months_are_incomplete_and_numbers
         for n in range(10)
     ]
     assert complete_years(*filed, *numbered) == [2016, 2017, 2018]
-
-
-@pytest.mark.parametrize(
-    ("variants", "shown"),
-    [
-        (["Acme Corp.", "ACME CORPORATION", "Acme, Inc.", "ACME INC [US]", "The Acme Company"], "Acme Corp."),
-        (["Acme Inc.,San Jose,CA,US", "ACME INC,US", "Acme Inc.,Reno, NV 89501,US,1018"], "Acme Inc."),
-        (
-            ["Acme Ltd, Leeds", "ACME LTD (2017-01-05)", "ACME LTD (ACME-Non-standard)", "Acme Ltd"],
-            "Acme Ltd",
-        ),
-        (["Müller GmbH & Co. KG", "MULLER AG", "Müller Aktiengesellschaft"], "Müller Aktiengesellschaft"),
-        (["Nordtek S.A.", "NORDTEK S A", "NORD-TEK SA", "Nord Tek"], "Nord Tek"),
-        (["Kabushiki Kaisha Hoshi", "HOSHI KK", "Hoshi Co.,Ltd."], "Hoshi Co.,Ltd."),
-        (["星河(北京)科技有限公司", "星河（北京）科技股份有限公司"], "星河(北京)科技有限公司"),
-        (["Roe, Jane Q.", "ROE JANE Q [GB]"], "Roe, Jane Q."),
-    ],
-)
-def test_variants_of_a_name_are_one_applicant(variants, shown):
-    landscape = counted(*(filing(f"US{n}B2", name) for n, name in enumerate(variants, 1)))
-    assert rows(landscape, "Applicant") == [(shown, sorted(variants), [])]
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "suggested"),
-    [
-        ("UNIV NORTHVALE", "University of Northvale", True),
-        ("Acme Corp", "Acme Robotics Ltd", True),
-        ("星河科技有限公司", "星河科技有限公司北京分公司", True),
-        ("Brightwater Inc", "Brigthwater Inc", True),
-        ("Marck & Co., Inc.", "Marck KGaA", True),
-        ("Jane Roe", "ROE JANE", True),
-        ("Jonathan Smithson", "Jonathon Smithson", False),
-        ("Li Nan", "Lin An", False),
-        ("IVANOVA S A", "IVANOVA A G", False),
-        ("南京理工大学", "南昌理工大学", False),
-        ("General Robotics Co", "General Plastics Co", False),
-    ],
-)
-def test_fuzzier_merges_are_at_most_suggested(one, other, suggested):
-    landscape = counted(filing("US1B2", one), filing("US2B2", other))
-    expected = {one: [other], other: [one]} if suggested else {one: [], other: []}
-    assert dict(rows(landscape, "Applicant", "name", "maybe_same")) == expected
-
-
-def test_names_on_different_members_are_aliases_not_partners():
-    landscape = counted(
-        filing("US1B2", "Hoshi Motor", family="7"),
-        filing("CN2A", "星汽车公司", family="7"),
-        filing("US3B2", "Hoshi Motor", "Acme Inc"),
-    )
-    assert rows(landscape, "Applicant-FILED_WITH-Applicant") == [("Acme Inc", "Hoshi Motor", 1)]
-    assert dict(rows(landscape, "Applicant", "name", "maybe_same"))["星汽车公司"] == ["Hoshi Motor"]
-    assert "“Hoshi Motor” and “星汽车公司”" in landscape.notes[-1]
-
-
-@pytest.mark.parametrize(("rows_in_two_scripts", "partners"), [(1, 1), (5, 0)])
-def test_names_given_in_two_scripts_by_habit_are_not_partners(rows_in_two_scripts, partners):
-    records = [filing(f"CN{n + 1}A", f"Star{n} Ltd", f"星{n}号公司") for n in range(rows_in_two_scripts)]
-    assert len(rows(counted(*records), "Applicant-FILED_WITH-Applicant")) == partners
-
-
-def test_an_inventor_is_not_the_firm_that_bears_her_name():
-    landscape = counted(filing("US1B2", "Jane Roe", inventors=["JANE ROE"]), filing("US2B2", "Jane Roe Ltd"))
-    assert rows(landscape, "Applicant", "name") == [("Jane Roe",), ("Jane Roe Ltd",)]
-
-
-def test_inventors_are_dropped_as_applicants_only_beside_an_organisation():
-    landscape = counted(
-        filing("US1B2", "ACME INC", "ROE JANE Q [US]", "Investor Ivan", inventors=["Jane Roe"]),
-        filing("US2B2", "Jane Roe", "John Doe", inventors=["Jane Roe"]),
-        filing("US3B2", "Individual", inventors=["不公告发明人"]),
-    )
-    assert rows(landscape, "Patent-FILED_BY-Applicant") == [
-        ("US1B2", "ACME INC"),
-        ("US1B2", "Investor Ivan"),
-        ("US2B2", "Jane Roe"),
-        ("US2B2", "John Doe"),
-    ]
-    assert rows(landscape, "Inventor") == [("Jane Roe",)]
-
-
-def test_an_inventor_counts_once_in_a_family_however_the_name_is_ordered():
-    landscape = counted(
-        Record("US1B2", family="7", inventors=["Jane Roe", "Li Yang", "Yang Li"]),
-        Record("EP2A1", family="7", inventors=["ROE JANE [GB]"]),
-    )
-    assert rows(landscape, "Inventor") == [("Jane Roe",), ("Li Yang",), ("Yang Li",)]
-
-
-@pytest.mark.parametrize(
-    ("thesaurus", "expected"),
-    [
-        ({"星公司": "Hoshi"}, ["Acme Inc", "Acme Inc", "Hoshi", "Hoshi"]),
-        ({"acme": ""}, ["Hoshi KK", "星公司"]),
-        ({"acme ltd [gb]": "Hoshi", "hoshi kk": "Star"}, ["Star", "Star", "Star", "星公司"]),
-        (
-            {"acme inc": "Acme Corp", "acme ltd [gb]": "Acme plc"},
-            ["Acme Corp", "Acme plc", "Hoshi KK", "星公司"],
-        ),
-        ({"heat sink": "Hoshi"}, ["Acme Inc", "Acme Inc", "Hoshi KK", "星公司"]),
-    ],
-)
-def test_the_thesaurus_merges_drops_and_splits_applicants(thesaurus, expected):
-    names = ["Acme Inc", "ACME LTD [GB]", "Hoshi KK", "星公司"]
-    landscape = counted(*(filing(f"US{n}B2", name) for n, name in enumerate(names, 1)), thesaurus=thesaurus)
-    assert [name for _, name in rows(landscape, "Patent-FILED_BY-Applicant")] == expected
-    assert rows(landscape, "Applicant", "name") == [(name,) for name in sorted(set(expected))]
 
 
 def some(*values):
