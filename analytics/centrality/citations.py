@@ -19,8 +19,6 @@ def citation_counts(corpus: Corpus) -> pl.DataFrame:
         patents = patents.join(counts, on="number", how="left", maintain_order="left")
         if corpus.citations.height:
             patents = patents.with_columns(pl.col(name).fill_null(0))
-    if "cited_by_count" not in patents.columns:
-        patents = patents.with_columns(cited_by_count=pl.lit(None, pl.Int64))
     return patents.select(
         "number",
         "citations",

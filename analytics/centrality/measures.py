@@ -77,8 +77,8 @@ def _distances(part: igraph.Graph) -> list[float] | None:
 
 
 def _betweenness(part: igraph.Graph, sources: list[int]) -> NDArray[np.float64]:
-    found = np.array(part.betweenness(weights=_distances(part), sources=sources), np.float64)
-    return found * part.vcount() / len(sources)
+    found = part.betweenness(weights=_distances(part), sources=sources)
+    return np.array(found, np.float64) * float(part.vcount() / len(sources))
 
 
 def _closeness(part: igraph.Graph, sources: list[int]) -> NDArray[np.float64]:

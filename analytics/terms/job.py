@@ -90,5 +90,9 @@ def _initials(name: pl.Expr) -> pl.Expr:
 def _headline(technical: pl.DataFrame) -> str:
     if technical.is_empty():
         return "No phrase is in enough patents to be a technical term."
+    leaders: list[str] = []
+    for term in technical["term"].head(20):
+        if not any(term in leader or leader in term for leader in leaders):
+            leaders.append(term)
     noun = "term" if technical.height == 1 else "terms"
-    return f"{technical.height:,} technical {noun}, led by {', '.join(technical['term'].head(3))}."
+    return f"{technical.height:,} technical {noun}, led by {', '.join(leaders[:3])}."

@@ -4,7 +4,8 @@ import polars as pl
 
 from patent_atlas.mined import Language
 
-FRAGMENT_SHARE = 0.7
+SHARE_IN_ONE = 0.7
+SHARE_IN_ANY = 0.9
 
 
 def nested_pairs(terms: pl.Series, language: Language) -> pl.DataFrame:
@@ -22,26 +23,29 @@ def nested_pairs(terms: pl.Series, language: Language) -> pl.DataFrame:
 
 
 def nested_uses(candidates: pl.DataFrame, language: Language) -> pl.DataFrame:
-    """term, hosts (how many longer terms hold it), nested (its uses in them), most_nested (in any one).
+    """term, mean_nested, in_one, in_any: its uses in the mean longer term, in the commonest, and in any.
 
     Counted patent by patent, since a term that is written as an acronym holds none of its words.
     """
+    inside = (
+        candidates.select("number", longer="term", outer="count")
+        .join(nested_pairs(candidates["term"].unique(), language), on="longer")
+        .join(candidates, on=["number", "term"])
+        .select("number", "term", "longer", uses=pl.min_horizontal("count", "outer"))
+    )
+    by_longer = inside.group_by("term", "longer").agg(pl.sum("uses"))
+    by_patent = inside.group_by("term", "number").agg(pl.max("uses"))
     return (
-        candidates.lazy()
-        .select("number", longer="term", outer="count")
-        .join(nested_pairs(candidates["term"].unique(), language).lazy(), on="longer")
-        .join(candidates.lazy(), on=["number", "term"])
-        .group_by("term", "longer")
-        .agg(uses=pl.min_horizontal("count", "outer").sum())
-        .group_by("term")
-        .agg(hosts=pl.len(), nested=pl.sum("uses"), most_nested=pl.max("uses"))
-        .collect()
+        by_longer.group_by("term")
+        .agg(mean_nested=pl.mean("uses"), in_one=pl.max("uses"))
+        .join(by_patent.group_by("term").agg(in_any=pl.sum("uses")), on="term")
     )
 
 
 def is_fragment() -> pl.Expr:
-    """One longer term covers 70% of its uses."""
-    return pl.col("most_nested") >= FRAGMENT_SHARE * pl.col("uses")
+    """One longer term covers most of its uses, or it hardly ever stands alone."""
+    uses = pl.col("uses")
+    return (pl.col("in_one") / uses >= SHARE_IN_ONE) | (pl.col("in_any") / uses >= SHARE_IN_ANY)
 
 
 def fragments(candidates: pl.DataFrame, language: Language) -> pl.DataFrame:

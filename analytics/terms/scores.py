@@ -18,8 +18,8 @@ def term_words(terms: pl.Series, language: Language) -> pl.Series:
 def scored_candidates(candidates: pl.DataFrame, language: Language, *, min_uses: int = 2) -> pl.DataFrame:
     """Each candidate that is used enough, best first.
 
-    Its columns: term, uses, patents, repeated (the patents that use it twice), words, most_nested, termhood
-    and unithood.
+    Its columns: term, uses, patents, repeated (the patents that use it twice), words, termhood, unithood
+    and those of `nested_uses`.
     """
     frequent = candidates.with_columns(pl.col("count").cast(pl.Int64)).filter(
         pl.sum("count").over("term") >= min_uses
@@ -30,10 +30,9 @@ def scored_candidates(candidates: pl.DataFrame, language: Language, *, min_uses:
     terms = terms.with_columns(words=term_words(terms["term"], language))
     return (
         terms.join(nested_uses(frequent, language), on="term", how="left")
-        .with_columns(pl.col("hosts", "nested", "most_nested").fill_null(0))
+        .with_columns(pl.col("mean_nested", "in_one", "in_any").fill_null(0))
         .join(_unithood(terms), on="term")
         .with_columns(termhood=_c_value().round(6))
-        .drop("hosts", "nested")
         .sort("termhood", "term", descending=[True, False])
     )
 
@@ -41,7 +40,7 @@ def scored_candidates(candidates: pl.DataFrame, language: Language, *, min_uses:
 def _c_value() -> pl.Expr:
     """log2(length) · (uses − mean uses in the longer terms). A single word weighs 0.1 rather than nothing."""
     weight = pl.col("words").list.len().log(2).clip(lower_bound=0.1)
-    return weight * (pl.col("uses") - pl.col("nested") / pl.col("hosts").clip(lower_bound=1))
+    return weight * (pl.col("uses") - pl.col("mean_nested"))
 
 
 def _unithood(terms: pl.DataFrame) -> pl.DataFrame:

@@ -20,7 +20,7 @@ PARTS: tuple[Part, ...] = (
         "Patent",
         "MENTIONS",
         "Term",
-        "The patent's text uses the technical term, alone or inside a longer phrase.",
+        "The patent's text uses the technical term.",
         (Property("count", "integer", "How many times."),),
     ),
     Relationship("SAO", "SUBJECT", "Term", "What acts."),

@@ -54,6 +54,9 @@ def test_the_default_drops_fragments_rare_phrases_and_passing_words():
         maximum_power_point=(1, 7, 1),
         solar_cell=(1, 10, 1),
         thin_solar_cell=(1, 6, 1),
+        table_entry=(1, 10, 1),
+        page_table_entry=(1, 5, 1),
+        hash_table_entry=(6, 10, 1),
         rare_phrase=(1, 1, 9),
         inverter=(1, 10, 2),
         afternoon=(1, 10, 1),
@@ -63,6 +66,8 @@ def test_the_default_drops_fragments_rare_phrases_and_passing_words():
         "maximum power point",
         "solar cell",
         "thin solar cell",
+        "page table entry",
+        "hash table entry",
         "inverter",
     }
 
