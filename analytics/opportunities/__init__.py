@@ -1,0 +1,1 @@
+"""Technology opportunities, with their evidence and their track record."""
