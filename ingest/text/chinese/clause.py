@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from patent_atlas.ingest.text.chinese import frames
+from patent_atlas.ingest.text.chinese import frames, lexicon
 from patent_atlas.ingest.text.chinese.frames import Statement
 from patent_atlas.ingest.text.chinese.phrases import ATTRIBUTE, Phrase, read_phrase
 from patent_atlas.ingest.text.chinese.tagging import Word, tags_of
 from patent_atlas.mined import Triple
+
+# In 利用秸秆的活性炭制备方法 it is the method that uses straw.
+OF_A_METHOD = lexicon.USING | lexicon.CHANGING
 
 
 @dataclass
@@ -70,6 +73,8 @@ class Clause:
                 self.triples += frames.triples(Statement([subject], verb, [name]))
             if head.relative and (head.shell or (head.text and not ATTRIBUTE.search(head.text))):
                 about = self.subjects if head.shell else [head.text]
+                if head.implied and head.implied[0][2] == head.text and head.relative[0].text in OF_A_METHOD:
+                    about = [head.implied[0][0]]
                 self.relatives.append(Clause(head.relative, Context(about, about), is_relative=True))
         return phrase
 
@@ -77,7 +82,7 @@ class Clause:
         """Reads a phrase that no marker precedes. Only the first before the predicate is the subject."""
         opening = self.tags[self.at]
         phrase = self.read_phrase()
-        if self.had_predicate or self.marked.keys() & {"将", "对"}:
+        if self.had_predicate or self.purpose or self.marked.keys() & {"将", "对"}:
             return
         is_step = self.sees("q?后") or self.tags[max(self.at - 1, 0)] in "vwj"
         is_condition = self.next_text.endswith("下") or self.marked.get("在") == []
@@ -86,7 +91,7 @@ class Clause:
             self.subject = Phrase([], self.at)
             return
         self.subject, self.context.item, self.context.subject = phrase, [], []
-        if self.sees(".*[V为]") or (opening in "该种" and not self.tags.startswith("在")):
+        if self.sees(".*[V为]|$") or (opening in "该种" and not self.tags.startswith("在")):
             # After 电池的容量为… the text goes on about the 电池.
             things = [head.owner if ATTRIBUTE.search(head.text) else head.text for head in phrase.heads]
             self.context.subject = [name for name in things if name and not frames.VARIABLE.fullmatch(name)]

@@ -8,6 +8,8 @@ LINE_WRAP = re.compile(rf"(?<=[{HAN}]) | (?=[{HAN}(])")
 SUBSCRIPT = re.compile(r"-\(([\d.xyz+-]{1,8})\)")
 """CNKI writes TiO₂ as TiO-(2)."""
 
+FORMULA = "(?:化学|组成|成分|分子|结构|元素){0,3}(?:通式|表达式|式|组成|成分)"
+
 # Each pattern with its replacement, in the order in which they apply.
 REWRITES = {
     "reference numerals and asides, but not the brackets of a formula": (
@@ -37,9 +39,23 @@ REWRITES = {
     ),
     "and/or": ("[和及与]/或", "或"),
     "has the formula": (
-        "的?(?:化学|组成|成分|分子|结构){0,3}(?:通式|表达式|式)(?:表示)?[为是]:? ?(?=[A-Z])",
+        rf"(?:的|具有(?:如下|以下|由?式(?:表示|所示)的)?)?{FORMULA}"
+        r"(?:(?:[按以].{2,6})?(?:表示|分别)?[为是]:?|(?:如下?式?(?:所示)?)?:) ?(?=\(?[A-Z][A-Za-z\d.()+-]{4})",
         "为",
     ),
+    "is given by the formula": (
+        rf"(?:的{FORMULA})?由(?:通式|化学式|式)([A-Z][^{HAN}]{{3,80}})表示",
+        r"为\1,",
+    ),
+    "and its use in": ("(?:以?及|和|、)其在([^,;]{2,30}?)(?:中|上|方面)的(?:应用|用途)", r",用于\1"),
+    "the use of one thing in another": ("在([^,;在]{2,30}?)(?:中|上|方面)的(?:应用|用途)", r"用于\1"),
+    "has prospects in": (
+        "在([^,;在]{2,60}?)等?(?:领域|方面|行业)中?[均都也]?(?:具有|有着?|获得)[^,;]{0,8}(?:应用|用途)[^,;。]{0,4}",
+        r"用于\1",
+    ),
+    "by weight": ("(?:以|按照?)[^,;以按]{2,10}计算?(?![量器])", ""),
+    "at least, at most": (rf"(?<=[{HAN}])[≥≤<>]=? ?(?=\d)", "为"),
+    "but not limited to": ("但不限于", ""),
     "a method's steps are clauses": (
         "(?:方法|工艺)(?:主要|还)?包[括含](?![:有]|[以如]下|下[列述])",
         r"\g<0>:",

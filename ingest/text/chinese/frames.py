@@ -94,8 +94,8 @@ def _passive(predication: Predication) -> Statement | None:
         return Statement(subjects, "包括", marked["由"])
     if verb in lexicon.YIELDING or verb in lexicon.MAKING:
         return Statement(marked["由"], "制成", objects or subjects) if marked["由"] else None
-    if complement and not marked["由"]:
-        return _directed(predication)
+    if not marked["由"] and (complement or objects):
+        return _directed(predication) if complement else Statement(subjects, verb, objects)
     return Statement(marked["由"], verb, objects if objects and not complement else subjects)
 
 

@@ -37,5 +37,5 @@ SHELLS = _words("shells")
 EMPTY_NOUNS = SHELLS | _words("empty_nouns")
 MEASURING = _words("measuring")
 DRAFTING_WORDS = CONTAINING | EMPTY_VERBS | frozenset(SYNONYMS) | _words("drafting")
-TRANSITIVE = MAKING | {"使用", "添加", "吸藏", "捕获"}
+TRANSITIVE = (MAKING - {"合成"}) | {"使用", "添加", "吸藏", "捕获"}
 TAKING_THINGS = ADDING | YIELDING | {"带动", "驱动", "支撑"}

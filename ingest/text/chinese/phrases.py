@@ -7,14 +7,14 @@ from patent_atlas.ingest.text.chinese.lexicon import EMPTY_NOUNS, MAKING, PREFIX
 from patent_atlas.ingest.text.chinese.tagging import Word, tags_of, text_of
 
 LONGEST_HEAD = 16
-"""In characters. A longer run of nouns is a clause that was misread."""
+"""In characters, a formula counting as two. A longer run of nouns is a clause that was misread."""
 METHODS = ("方法", "工艺")
 MEANS = (*METHODS, "装置", "设备", "系统")
 ATTRIBUTE = re.compile(
     "(?:[性率度量比值力径数]|性能|容量|成本|寿命|面积|体积|尺寸|时间|效果|能耗|范围|组成|成分|式|分布|形貌|形状|周期|过程|条件)$"
 )
-PRAISE = re.compile("(?:前景|价值|意义|潜力|要求|需求|优点|优势|基础|思路|途径|可能性?|影响)$")
-MIXTURES = ("复合物", "混合物", "组合物", "界面", "间隙")
+PRAISE = re.compile("(?:前景|价值|意义|潜力|要求|需求|优点|优势|基础|思路|途径|可能性?|影响|缺点)$")
+MIXTURE = re.compile("^混合|^复合|组合物$|界面$|间隙$")
 FIELD = re.compile("(?:技术)?(?:领域|行业)$")
 
 # Determiners, amounts and praise: 所述的, 至少一个, 5份, 非常优异的, 干燥后的.
@@ -23,11 +23,12 @@ OPENING = re.compile(
 )
 HEAD = re.compile("[nevwjha]*[nevwjh]")
 # A relative clause, up to its first 的: 用于…的, 与…连接的, 在…上的.
-RELATIVE = re.compile("[V在与由可很不将对以被使q][^的]*的")
+RELATIVE = re.compile("[V在与由可很不将对以被使q](?:[^的后]|后(?=V?的))*的")
 # After 一种, or in a title, all that precedes 的 describes the head: 一种表面设有凹槽的极板.
 DESCRIPTION = re.compile("[nevwjhag]+(?:和[nevwjhag]+)?[V在与由可很不对为中][^的]*的")
 # What joins a noun to a further head: 壳体的, 壳体1内的, 球磨得到的, 粒径为5nm的, 性能优异的, 电池用.
-LINK = re.compile("q?(?:中*|后|很*[Vg]后?|为[^的V]*q中?)的|用的?|中(?=a?[neh][nevwjha]*$)")
+LINK = re.compile("q?(?:中*|很|后|很*[Vg]后?|为[^的V]*q中?)的|用的?|中(?=a?[neh][nevwjha]*$)")
+NAME_FIRST = re.compile("种该*([nevwjha]*n)(?=V)")
 FURTHER_HEAD = re.compile("[该qg]*[nevwjha]+(?:和[nevwjha]+)*中?的")
 CONJUNCTION = re.compile("q*很?和+")
 
@@ -67,8 +68,26 @@ def read_phrase(words: list[Word], tags: str, start: int, *, named: bool = False
     previous = ""
     while found := _conjunct(words, tags, at, previous, named and not heads):
         head, end = found
+        if (
+            not heads
+            and head.relative
+            and ATTRIBUTE.search(head.text)
+            and (bare := NAME_FIRST.match(tags, at))
+        ):
+            # 一种合金具有改进的性能 names an alloy, and not a performance.
+            return Phrase([Head(_name(words[bare.start(1) : bare.end()]), [])], bare.end())
+        if (
+            heads
+            and heads[0].text
+            and not head.implied
+            and _is_means(words[at:end])
+            and words[at].text in MAKING
+        ):
+            head = _head(words[at:end], heads[0].text, [])  # 合金、电池及制备方法
         previous = head.text or previous
-        if head.owner and (ATTRIBUTE.search(head.text) or head.text.endswith(MIXTURES)):
+        if head.owner and (
+            ATTRIBUTE.search(head.text) or MIXTURE.search(head.text) or "很的" in tags[at:end]
+        ):
             # In 碳材料与气体的结合强度 the conjunction joins the owners.
             heads = [h for h in heads if h.owner or h.relative or h.implied or ATTRIBUTE.search(h.text)]
         elif head.step != head.text:
@@ -104,7 +123,7 @@ def _conjunct(
             return found._replace(implied=implied, step=step), head.end()
         if link.group().startswith("用"):
             purpose, relative = _name(compound), []
-        elif re.fullmatch("q?中*的?", link.group()):
+        elif re.fullmatch("q?(?:中*|很)的?", link.group()):
             owner = owner + _name(compound) if compound[-1].tag == "h" and owner else _name(compound)
         else:
             owner, relative = "", relative or words[at : link.end() - 1]
@@ -150,7 +169,7 @@ def _head(compound: list[Word], owner: str, relative: list[Word]) -> Head:
         made = () if ATTRIBUTE.search(owner) else ((compound[1].text, compound[0].text, owner),)
         return Head(owner if compound[1].text in METHODS else text, relative, implied=made)
     is_vague = compound[0].tag in "hvw" or text in EMPTY_NOUNS or ATTRIBUTE.search(text)
-    if owner and len(compound) == 1 and is_vague:
+    if owner and len(compound) == 1 and is_vague and text != "方法":
         # 电池的寿命 says more as 电池寿命 than as 寿命.
         return Head(owner + text if len(owner + text) <= LONGEST_HEAD else _name(compound), relative, owner)
     return Head(_name(compound), relative, owner)
@@ -158,10 +177,13 @@ def _head(compound: list[Word], owner: str, relative: list[Word]) -> Head:
 
 def _is_means(compound: list[Word]) -> bool:
     """制备方法, 检测装置."""
-    return tags_of(compound) in ("wh", "vh") and compound[0].text != "使用" and compound[1].text in MEANS
+    heads = {"wh": MEANS, "vh": METHODS}.get(tags_of(compound), ())
+    return bool(heads) and compound[1].text in heads and compound[0].text != "使用"
 
 
 def _name(compound: list[Word]) -> str:
     text = FIELD.sub("", text_of(compound))
-    too_long = sum(len(word.text) if word.tag != "e" else 2 for word in compound) > LONGEST_HEAD
+    too_long = len(re.sub("[!-~]+", "xx", text)) > LONGEST_HEAD
+    if too_long and ATTRIBUTE.search(text):
+        return text_of(compound[-2:])
     return "" if too_long or text in EMPTY_NOUNS or text in PREFIXES - {"热"} else text

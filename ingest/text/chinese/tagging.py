@@ -15,12 +15,12 @@ LONGEST_CLAUSE = 80
 CONTENT = "nevwjha"
 
 COUNT = (
-    r"第[一二三四五六七八九十\d]+级?"
+    r"第[一二三四五六七八九十\d]+[级类步]?"
     r"|(?:\d+|[二两三四五六七八九十])[个根组对条片块台套只](?![件分成合])(?:以上)?"
 )
 LATIN = (
     r"(?:\d(?:,\d)*-|[23](?=D))?[A-Za-zα-ω]"
-    r"(?:[A-Za-z\dα-ω]|[.\-/@](?=[A-Za-z\d])|\([A-Za-z\d.,+-]{1,20}\)){0,60}"
+    r"(?:[A-Za-z\dα-ω]|[.+\-/@](?=[A-Za-z\d])|\([A-Za-z\d.,+-]{1,20}\)){0,60}"
 )
 UNIT = (
     r"[A-Za-zμ°%‰][A-Za-zμ°%/.\d~\-]*|(?:重量|质量|原子|摩尔|体积)[%份]"
@@ -35,6 +35,8 @@ TOKEN = re.compile(
     |(?P<mark>\S)""",
     re.VERBOSE,
 )
+ARITHMETIC = re.compile(r"[a-z](?:[+/-][a-z\d.]{1,3})+")
+HAS_A_THING = re.compile("有(?:[^机效色源害毒序限关益利线用功理向].|限位)")
 PLACE_WORD = re.compile(r"[^以之其集居命空体国海室户][内中上]")
 NUMERAL_MODIFIER = re.compile(r"[一二三四五六七八九十两多单双][^个种些次]+")
 # By the first letter of jieba's tag. The rest are nouns.
@@ -62,7 +64,7 @@ def clauses(sentence: str) -> Iterator[list[Word]]:
             case "count":
                 words.append(Word(text, "该"))
             case "latin":
-                words.append(Word(text.lower(), "e"))
+                words.append(Word(text.lower(), "x" if ARITHMETIC.fullmatch(text) else "e"))
             case "quantity":
                 words.append(Word(text, "q"))
             case _ if text not in "-/\"'“”‘’":
@@ -102,8 +104,11 @@ def _retagged(text: str, jieba_tag: str) -> tuple[Word, ...]:
         return (Word(text, TAGS[text]),)
     if PLACE_WORD.fullmatch(text):
         return (*_retagged(text[0], "n"), Word(text[1], "中"))
-    if len(text) > 2 and text[:2] in TAGS and TAGS[text[:2]] in "V很" and text[-1] not in SUFFIXES:
-        return (Word(text[:2], TAGS[text[:2]]), *_han_words(text[2:]))
+    if HAS_A_THING.match(text):
+        return (Word("有", "V"), *_han_words(text[1:]))
+    for size in (3, 2):  # 大幅度提高, 降低成本
+        if len(text) > size and TAGS.get(text[:size]) in ("V", "很") and text[-1] not in SUFFIXES:
+            return (Word(text[:size], TAGS[text[:size]]), *_han_words(text[size:]))
     if len(text) > 1 and text[-1] in "于在至到有" and jieba_tag[0] == "v":
         return (Word(text, "V"),)
     if len(text) > 2 and (TAGS.get(text[:-1]), TAGS.get(text[-1])) == ("h", "g"):  # 成本低, 寿命长
@@ -125,6 +130,8 @@ def _with_affixes(words: list[Word]) -> list[Word]:
         single = len(word.text) == 1 and word.tag != "e"
         if word.text == "相" and following.tag == "j":
             joined.append(Word(word.text, "很"))
+        elif word == last and word.tag == "n" and not single:
+            continue  # 产品(CNM)产品, once the aside is gone
         elif single and _is_prefix(word, last, following):
             joined.append(Word(word.text, "a"))
             loose = True
@@ -134,13 +141,18 @@ def _with_affixes(words: list[Word]) -> list[Word]:
             joined[-1] = Word(last.text + word.text, "n")  # 潮流能, not "can"
         elif word.text == "地" and last.tag in CONTENT + "g":
             joined[-1] = Word(last.text + word.text, "很")
-        elif word.text in SUFFIXES and (last.tag in CONTENT or (last.tag == "q" and word.text in "型级系")):
+        elif word.text in SUFFIXES and _takes_suffix(last, word.text):
             joined[-1] = Word(last.text.lower() + word.text, "a" if word.text in "型式状级基系" else "n")
             loose = False
         else:
             joined.append(word)
             loose = single and word.tag in CONTENT
     return joined
+
+
+def _takes_suffix(word: Word, suffix: str) -> bool:
+    """Any content word does; so do 70MPa in 70MPa级 and 保持 in 保持率."""
+    return word.tag in CONTENT or suffix in {"q": "型级系", "V": "率量性"}.get(word.tag, "")
 
 
 def _is_prefix(word: Word, last: Word, following: Word) -> bool:

@@ -50,8 +50,8 @@ def acronyms(sentence: str) -> list[tuple[str, str]]:
         capitals = sum(letter.isupper() for letter in acronym)
         words = [word for clause in clauses(before) for word in with_predicates(clause)]
         compound = re.search("[nvwjha]*[nvjh]$", tags_of(words))
-        if compound and capitals > 1 and not before.endswith(NOT_DEFINING):
-            # Each capital stands for at most one Chinese word, and a formula for one in all: 二氧化碳(CO2).
-            count = 1 if acronym[-1].isdigit() else capitals
+        if compound and capitals > 1 and acronym.strip("IV") and not before.endswith(NOT_DEFINING):
+            # Each capital stands for at most one Chinese word, and a formula for one long one: 二氧化碳(CO2).
+            count = 1 if acronym[-1].isdigit() and len(words[-1].text) > 3 else capitals
             found.append((acronym.lower(), text_of(words[compound.start() :][-count:])))
     return found

@@ -7,7 +7,7 @@ from patent_atlas.ingest.text.chinese.clause import Clause, Context
 from patent_atlas.ingest.text.chinese.frames import Predication, Statement
 from patent_atlas.ingest.text.chinese.lists import read_list_item
 from patent_atlas.ingest.text.chinese.phrases import ATTRIBUTE, HEAD
-from patent_atlas.ingest.text.chinese.qualities import ONLY_QUALITIES, qualities
+from patent_atlas.ingest.text.chinese.qualities import qualities, read_praise
 from patent_atlas.ingest.text.chinese.tagging import Word, text_of
 from patent_atlas.ingest.text.chinese.verbs import read_light_verbs, read_objects, read_verbs
 from patent_atlas.mined import Triple
@@ -17,7 +17,7 @@ RELATIVE_SUBJECT = "(?:V|[在与由很可][^的]*V)[^的]*的该*[nevwjha]+[很�
 ELEMENT = re.compile("[a-z]{1,2}|.+(?:元素|金属)")
 # Measures of a process or a recipe, which are no property of a thing.
 SETTING = re.compile("(?:[含用加质重数]量|[温速浓]度|时间|压力|[比值数式]|范围|条件|组成|成分)$|^量")
-COMPOSITION = re.compile("成分|组分|组成|原料")
+COMPOSITION = re.compile("成分|组分|组成|原料|流程")
 
 
 def clause_triples(words: list[Word], context: Context, *, title: bool = False) -> list[Triple]:
@@ -26,18 +26,20 @@ def clause_triples(words: list[Word], context: Context, *, title: bool = False) 
 
 
 def _read(clause: Clause, *, title: bool = False) -> list[Triple]:
-    if title:
+    if title and not (clause.context.subject and clause.next_text in ("用于", "包括")):
         clause.context.topic = clause.read_phrase(named=True).names[:1] or clause.context.topic
-    elif read_list_item(clause):
+        clause.context.subject = clause.context.topic
+    elif read_list_item(clause) or read_praise(clause):
         clause.at = len(clause.words)
-    elif ONLY_QUALITIES.fullmatch(clause.tags):
-        return frames.triples(Statement(clause.context.subject, "具有", qualities(clause.words)))
     elif clause.sees(RELATIVE_SUBJECT) and (not clause.sees("可") or clause.next_text == "用于"):
         clause.read_subject()
     while not clause.ended:
         start = clause.at
         _step(clause)
         clause.at = max(clause.at, start + 1)
+    if not clause.had_predicate and not clause.is_relative and not clause.triples and "的" in clause.tags:
+        # 合金循环百次后的容量保持率高
+        clause.state(Statement([], "具有", qualities(clause.words[clause.tags.rindex("的") + 1 :])))
     return clause.triples + [triple for relative in clause.relatives for triple in _read(relative)]
 
 
@@ -49,6 +51,7 @@ def _step(clause: Clause) -> None:
             clause.negated = True
         case "可":
             clause.purpose = True
+            clause.negated &= clause.tags[clause.at - 1] in "不很"
         case "本" if not clause.sees("本(?:的|[nevwj]|V的)"):
             clause.forget_subject()
             clause.drafting, clause.context.whole = True, None
@@ -59,7 +62,7 @@ def _step(clause: Clause) -> None:
             clause.forget_subject()
             clause.subject = clause.read_phrase()
         case "其" if not HEAD.match(clause.tags, clause.at + 1):
-            clause.context.subject = clause.context.item or clause.context.subject
+            clause.context.subject = clause.context.item or clause.context.subject or clause.context.topic
         case tag if tag in "nevwjha该种本其":
             clause.read_subject()
 
@@ -74,7 +77,7 @@ def _predicate(clause: Clause) -> None:
     else:
         objects = read_objects(clause, verbs[-1])
     for verb in verbs:
-        _state(clause, "用于" if _lists_uses(clause, verb) else verb, complement, objects)
+        _state(clause, clause.context.verb if _lists_examples(clause, verb) else verb, complement, objects)
         clause.context.verb = verb
     clause.marked, clause.negated, clause.had_predicate = {}, False, True
 
@@ -85,7 +88,10 @@ def _state(clause: Clause, verb: str, complement: str, objects: list[str]) -> No
             clause.context.subject, clause.context.topic = objects[:1], objects[:1] or clause.context.topic
         clause.drafting = False
     elif _defines_variable(clause, verb):
-        clause.state(Statement(clause.context.topic, "含有", list(filter(ELEMENT.fullmatch, objects))))
+        # M为Ni, or Cr为13%.
+        is_share = clause.sees("很*q") and "%" in text_of(clause.words[clause.at :])
+        parts = clause.subjects if is_share else objects
+        clause.state(Statement(clause.context.topic, "含有", list(filter(ELEMENT.fullmatch, parts))))
     elif verb in lexicon.CONTAINING:
         _state_parts(clause, verb, objects)
     elif verb in lexicon.MEASURING and not objects and not clause.marked.get("由"):
@@ -98,7 +104,7 @@ def _introduces(clause: Clause, verb: str) -> bool:
     """本发明提供了一种… names the invention, while 提供原料 is a step."""
     if verb not in lexicon.INTRODUCING or clause.is_relative:
         return False
-    is_step = verb == "提供" and not re.search("[种了]", clause.tags)
+    is_step = verb == "提供" and clause.words[0].text != "为了" and not re.search("[种了]", clause.tags)
     return clause.drafting or (clause.subject is None and not is_step)
 
 
@@ -109,15 +115,18 @@ def _defines_variable(clause: Clause, verb: str) -> bool:
     return verb in ("为", "选自", "包括", "包含") and bool(is_variable)
 
 
-def _lists_uses(clause: Clause, verb: str) -> bool:
+def _lists_examples(clause: Clause, verb: str) -> bool:
     """可用于各种场合，包括电池和传感器."""
-    after_uses = clause.context.verb == "用于" and not clause.context.item
-    return verb == "包括" and after_uses and clause.tags.startswith("V")
+    goes_on = clause.context.verb in ("用于", "具有") and not clause.context.item
+    return verb == "包括" and goes_on and clause.tags.startswith("V")
 
 
 def _state_parts(clause: Clause, verb: str, parts: list[str]) -> None:
     stated = clause.subject is not None
     of_invention = clause.drafting or (not stated and verb != "选自")
+    if any(word.text == "之间" for word in clause.words[: clause.at]) and verb.endswith("有"):
+        clause.state(Statement([], verb, parts))  # It lies between the two, and is part of neither.
+        return
     whole = clause.subjects or (clause.context.topic if of_invention else [])
     clause.state(frames.statement(Predication(whole, stated, clause.marked, verb, "", parts)))
     clause.context.whole = None
@@ -133,8 +142,10 @@ def _state_measure(clause: Clause) -> None:
         clause.negated = False
         for head in clause.subject.heads:
             attribute = head.text.removeprefix(head.owner)
-            if head.owner and ATTRIBUTE.search(attribute) and not SETTING.search(attribute):
-                clause.state(Statement([head.owner], "具有", [attribute]))
+            # In 所述钢板厚度 the owner cannot be told from the attribute.
+            is_apart = head.owner or not set(clause.tags[: clause.at]) & {"该", "本"}
+            if is_apart and ATTRIBUTE.search(attribute) and not SETTING.search(attribute):
+                clause.state(Statement([head.owner] if head.owner else [], "具有", [attribute]))
 
 
 def _state_action(clause: Clause, verb: str, complement: str, objects: list[str]) -> None:
@@ -143,7 +154,7 @@ def _state_action(clause: Clause, verb: str, complement: str, objects: list[str]
     if verb in lexicon.CHANGING and stated and clause.ended and not objects and not clause.marked:
         clause.state(Statement([], verb, subjects))  # 成本显著降低
     else:
-        stated |= clause.is_relative
+        stated |= clause.is_relative or clause.tags.startswith(("其为e", "其很为e"))
         clause.state(
             frames.statement(Predication(subjects, stated, clause.marked, verb, complement, objects))
         )
