@@ -32,13 +32,21 @@ CHINESE = [
 
 
 @pytest.fixture(scope="module")
-def result(sample_corpus):
-    return run(sample_corpus, {}, Options())
+def farm(sample_corpus):
+    """Half of the sample: enough for every method, and quick to train on."""
+    kept = pl.col("number").is_in(sample_corpus.mined["number"][::2].implode())
+    tables = {name: getattr(sample_corpus, name).filter(kept) for name in ("patents", "sentences", "triples")}
+    return replace(sample_corpus, embeddings=sample_corpus.embeddings[::2], **tables)
 
 
 @pytest.fixture(scope="module")
-def functional(sample_corpus):
-    return run(sample_corpus, {}, Options(method="sao2vec"))
+def result(farm):
+    return run(farm, {}, Options())
+
+
+@pytest.fixture(scope="module")
+def functional(farm):
+    return run(farm, {}, Options(method="sao2vec"))
 
 
 def search(result, language="en", **fields):
@@ -63,18 +71,16 @@ def test_tables_follow_the_schema(result):
         assert columns[-len(part.properties) :] == [each.name for each in part.properties]
 
 
-def test_every_patent_has_a_unit_vector_and_ten_like_it(sample_corpus, result, functional):
+def test_every_patent_has_a_unit_vector_and_ten_like_it(farm, result, functional):
     for each in result, functional:
         assert np.linalg.norm(each.arrays["vectors"], axis=1) == pytest.approx(1, abs=1e-4)
-        assert each.tables[SIMILAR]["start"].value_counts()["count"].to_list() == [10] * len(
-            sample_corpus.mined
-        )
-    assert agreement(sample_corpus, result) > 0.7
-    assert agreement(sample_corpus, functional) > 0.5
+        assert each.tables[SIMILAR]["start"].value_counts()["count"].to_list() == [10] * len(farm.mined)
+    assert agreement(farm, result) > 0.7
+    assert agreement(farm, functional) > 0.5
 
 
-def test_key_sentences_are_stored_as_written(sample_corpus, result):
-    patents = result.tables["Patent"].join(sample_corpus.mined, on="number").filter(pl.col("abstract") != "")
+def test_key_sentences_are_stored_as_written(farm, result):
+    patents = result.tables["Patent"].join(farm.mined, on="number").filter(pl.col("abstract") != "")
     assert patents["key_sentences"].list.len().is_between(1, 4).all()
     assert all(each in text for text, key in patents["abstract", "key_sentences"].rows() for each in key)
 
@@ -87,24 +93,24 @@ def test_neighbours_stay_near_on_the_map(result):
     assert 0 < np.median(near) < np.median(far) / 10
 
 
-def test_codes_applicants_and_dates_shape_nothing(sample_corpus, result):
+def test_codes_applicants_and_dates_shape_nothing(farm, result):
     bare = replace(
-        sample_corpus,
-        classes=sample_corpus.classes.clear(),
-        applicants=sample_corpus.applicants.clear(),
-        patents=sample_corpus.patents.with_columns(year=None, date=None),
+        farm,
+        classes=farm.classes.clear(),
+        applicants=farm.applicants.clear(),
+        patents=farm.patents.with_columns(year=None, date=None),
     )
     assert np.array_equal(run(bare, {}, Options()).arrays["vectors"], result.arrays["vectors"])
 
 
-def test_another_process_with_other_threads_and_hashes_agrees(sample_corpus, result, functional):
+def test_another_process_with_other_threads_and_hashes_agrees(farm, result, functional):
     script = (
         "import pickle, sys; from patent_atlas.analytics.vectors.job import Options, run;"
         "corpus = pickle.load(sys.stdin.buffer);"
         "pickle.dump([run(corpus, {}, Options(each)) for each in ('blend', 'sao2vec')], sys.stdout.buffer)"
     )
     changed = {"PYTHONHASHSEED": "7", "OPENBLAS_NUM_THREADS": "3", "POLARS_MAX_THREADS": "3"}
-    command, given = [sys.executable, "-c", script], pickle.dumps(sample_corpus)
+    command, given = [sys.executable, "-c", script], pickle.dumps(farm)
     again = pickle.loads(subprocess.check_output(command, input=given, env=os.environ | changed))
     for ours, theirs in zip((result, functional), again, strict=True):
         assert all(table.equals(theirs.tables[name]) for name, table in ours.tables.items())
@@ -160,11 +166,9 @@ def test_chinese_needs_no_encoder(corpus_from):
         search(found, "zh", abstract="蝴蝶")
 
 
-def test_a_patents_own_text_finds_it_and_its_place(sample_corpus, result):
+def test_a_patents_own_text_finds_it_and_its_place(farm, result):
     number, title, abstract, x, y = (
-        sample_corpus.mined.join(result.tables["Patent"], on="number")[
-            "number", "title", "abstract", "x", "y"
-        ]
+        farm.mined.join(result.tables["Patent"], on="number")["number", "title", "abstract", "x", "y"]
     ).row(17)
     hits = search(result, title=title, abstract=abstract)
     assert hits.patents["number"][0] == number
@@ -173,49 +177,49 @@ def test_a_patents_own_text_finds_it_and_its_place(sample_corpus, result):
 
 
 @pytest.mark.parametrize("fixture", ["result", "functional"])
-def test_an_idea_in_plain_words_finds_its_subject(sample_corpus, request, fixture):
+def test_an_idea_in_plain_words_finds_its_subject(farm, request, fixture):
     hits = search(request.getfixturevalue(fixture), abstract="A robot arm attaches teat cups to a cow.")
-    found = hits.patents.join(sample_corpus.mined, on="number")
+    found = hits.patents.join(farm.mined, on="number")
     assert found["abstract"].str.contains("(?i)teat|milk").sum() >= 8
 
 
-def test_search_by_patent_agrees_with_the_stored_links(sample_corpus, result):
-    number = sample_corpus.mined["number"][5]
+def test_search_by_patent_agrees_with_the_stored_links(farm, result):
+    number = farm.mined["number"][5]
     stored = result.tables[SIMILAR].filter(start=number)
     assert set(similar_to_patent(result, number).patents["number"]) == set(stored["end"])
     with pytest.raises(InputError, match="US1 has no vector"):
         similar_to_patent(result, "US1")
 
 
-def test_search_by_function_is_the_same_whichever_method_built_the_atlas(sample_corpus, result, functional):
-    number = sample_corpus.mined["number"][5]
-    trained = similar_to_patent(by_function(sample_corpus, result), number)
+def test_search_by_function_is_the_same_whichever_method_built_the_atlas(farm, result, functional):
+    number = farm.mined["number"][5]
+    trained = similar_to_patent(by_function(farm, result), number)
     assert trained.patents.equals(similar_to_patent(functional, number).patents)
     assert not trained.patents.equals(similar_to_patent(result, number).patents)
 
 
-def test_a_projection_is_used_only_when_held_out_patents_gain(sample_corpus, result):
+def test_a_projection_is_used_only_when_held_out_patents_gain(farm, result):
     codes = np.where(result.arrays["unsmoothed"][:, 40] > 0, "G05B1/00", "A01B1/00")
-    classes = sample_corpus.mined.select("number", code=pl.Series(codes))
-    corpus = replace(sample_corpus, classes=classes)
+    classes = farm.mined.select("number", code=pl.Series(codes))
+    corpus = replace(farm, classes=classes)
     learned = run(corpus, {}, Options(projection=True))
     assert "A projection learned" in learned.notes[1]
     assert agreement(corpus, learned) > agreement(corpus, result)
-    one_code = sample_corpus.classes.with_columns(code=pl.lit("A01B1/00"))
-    unlearnable = run(replace(sample_corpus, classes=one_code), {}, Options(projection=True))
+    one_code = farm.classes.with_columns(code=pl.lit("A01B1/00"))
+    unlearnable = run(replace(farm, classes=one_code), {}, Options(projection=True))
     assert "not used" in unlearnable.notes[1]
     assert np.array_equal(unlearnable.arrays["vectors"], result.arrays["vectors"])
 
 
-def test_evaluation_sets_each_method_against_chance(sample_corpus, result):
-    searches, clusters = evaluate(sample_corpus, {}).values()
+def test_evaluation_sets_each_method_against_chance(farm, result):
+    searches, clusters = evaluate(farm, {}).values()
     found = dict(searches["method", "main_group"].rows())
-    assert found["blend"] == pytest.approx(agreement(sample_corpus, result), abs=0.02)
+    assert found["blend"] == pytest.approx(agreement(farm, result), abs=0.02)
     assert found["SAO2Vec"] > found["SAO frequency"]
     accuracy = dict(clusters["method", "main_group"].rows())
     assert accuracy["blend"] > accuracy["chance"] + 0.1
     with pytest.raises(CannotRun, match="class code, not 0"):
-        evaluate(replace(sample_corpus, classes=sample_corpus.classes.clear()), {})
+        evaluate(replace(farm, classes=farm.classes.clear()), {})
 
 
 @pytest.mark.corpus
