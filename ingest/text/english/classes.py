@@ -7,6 +7,7 @@ A adjective that relates two things        R adverb     n not          ' possess
 """
 
 import re
+from itertools import pairwise
 
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.cursor import EDGE, NOMINAL, Cursor
@@ -38,7 +39,7 @@ CLOSED_CLASSES = {
     "O": " ".join([*lexicon.IDLE_MODIFIERS, "%"]),
     "R": "then thus so also very well even still again together apart away therefore however hence thereafter "
     "therealong thereabove thereunder thereabout hereinafter rearward only least just yet already otherwise",
-    "J": "left right",
+    "J": "left right pending incoming outgoing existing upstanding forthcoming",
 }
 CLOSED = {word: kind for kind, words in CLOSED_CLASSES.items() for word in words.split()}
 BY_TAG = {"VB": "V", "VBP": "V", "VBZ": "Z", "VBG": "G", "VBN": "E", "VBD": "E", "IN": "P", "RP": "P"}
@@ -52,8 +53,12 @@ PARTICLES = frozenset({"up", "down", "out", "off", "forth"})
 def classify(words: list[Word], lemmas: Lemmas, *, headline: bool = False) -> list[Word]:
     """The words with their classes, adverbs left out. A headline has no main verb."""
     kept = [EDGE, EDGE]
-    for word in words:
+    for last, word in pairwise([EDGE, *words]):
         word.kind = CLOSED.get(word.text) or _open_class(word, kept[-1], lemmas)
+        if word.text == "some" and kept[-1].kind in "DOJ":
+            word.kind = "O"
+        if word.kind == "R" and last.kind == "C" and kept[-1] is last and kept[-2].kind in "PFTMW.":
+            kept.pop()
         if not _is_noise(word, kept[-1]):
             kept.append(word)
     cursor = Cursor([*kept, EDGE, EDGE], lemmas, headline)
@@ -88,6 +93,8 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
     if kind in "RP" and before.kind in "DJO":
         return "J"
     if len(text) > 5 and text.endswith(("ed", "ing")) and lemmas.infinitive(text) != text:
+        if text.startswith("un") and text.endswith("ed") and lemmas.infinitive(text) not in lemmas.verbs:
+            return "J"
         noun = kind == "N" and word.verbal < 0.02 and text in lemmas.nouns
         return "E" if text.endswith("ed") else "N" if noun else "G"
     return "S" if kind == "N" and lemmas.singular(word.written) != text else kind

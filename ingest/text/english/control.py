@@ -63,8 +63,11 @@ def _after_noun(parse: Parse, at: int) -> list[Phrase]:
         return _after_noun_to(parse, at - 1, verb)
     if verb.kind == "f":
         return []
-    if verb.kind == "g" and verb.text in lexicon.USING and not parse.is_free(parse.chain(at - 1)[-1]):
-        return [] if parse.last_verb.passive else _doers(parse)
+    if verb.kind == "g" and verb.text in lexicon.USING:
+        start = parse.chain(at - 1)[-1]
+        if not parse.is_free(start):
+            return [] if parse.last_verb.passive else _doers(parse)
+        return [parse.phrases[start]]
     if verb.text == "comprise" and verb.kind == "g" and ends_preamble(parse, at) and parse.topic:
         return parse.topic if parse.kinds[at + 1] in ":g" or not parse.stated else host(parse, at - 1, verb)
     return host(parse, at - 1, verb)

@@ -35,6 +35,8 @@ class Cursor:
         self.determiner = (
             self.word.text if kind == "D" else (self.determiner or "some") if kind == "O" else ""
         )
+        if self.word.text == "some" and self.determiner != "the":
+            self.determiner = "some"
         if kind in "X;W":
             self.wants_verb = kind != ";" and not self.headline
         elif kind in "VZBM":

@@ -30,8 +30,15 @@ def without_drafting(triple: Triple) -> Triple | None:
     verb = action.partition(" ")[0]
     if not thing or _is_drafting(thing) or (thing == subject and verb not in lexicon.PLACING):
         return None
-    if verb in lexicon.REPORTING or (thing in lexicon.EMPTY_OBJECTS and action in EMPTY_VERBS):
+    if (
+        verb in lexicon.REPORTING
+        or action == "set forth"
+        or (thing in lexicon.EMPTY_OBJECTS and action in EMPTY_VERBS)
+    ):
         return None
+    if subject in lexicon.METHODS and action == "provide":
+        # "Providing a frame" is how a method claim lists its parts.
+        return replace(triple, kind="structure")
     if subject and not _is_drafting(subject):
         return triple
     if (

@@ -7,7 +7,7 @@ from patent_atlas.ingest.text.english.clauses import find_subjects
 from patent_atlas.ingest.text.english.control import give_subjects
 from patent_atlas.ingest.text.english.lemmas import Lemmas
 from patent_atlas.ingest.text.english.lists import join_lists
-from patent_atlas.ingest.text.english.nominals import title_statements, verbless_statements
+from patent_atlas.ingest.text.english.nominals import nominal_statements, verbless_statements
 from patent_atlas.ingest.text.english.parse import Parse
 from patent_atlas.ingest.text.english.phrases import Phrase, group
 from patent_atlas.ingest.text.english.pronouns import resolve_pronouns
@@ -29,5 +29,5 @@ class Grammar:
         join_lists(parse)
         self._subjects = resolve_pronouns(parse, self._subjects)
         give_subjects(parse)
-        nominal = title_statements(parse, self._lemmas) if headline else ()
+        nominal = nominal_statements(parse, self._lemmas, headline=headline)
         return spell_out(chain(nominal, verb_statements(parse), verbless_statements(parse)))

@@ -61,6 +61,7 @@ class Lemmas:
         guesses = [stem + "e", stem, re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)]
         known = [guess for guess in guesses if guess in self.verbs]
         known += [guess for guess in guesses if VERB_PREFIX.sub("", guess) in self.verbs]
+        known += [guess for guess in guesses[:2] if guess in self.nouns]
         return prefix + hyphen + (known[0] if known else stem + "e" if SILENT_E.search(stem) else stem)
 
 

@@ -23,7 +23,7 @@ IDLE_MODIFIERS = _words(
 PARTITIVES = _words(
     """portion part plurality pair set subset sub-set group number series type kind amount quantity variety
     multiplicity majority remainder rest combination piece collection total use couple instance none stream sequence
-    embodiment example implementation"""
+    embodiment example implementation operation"""
 )
 QUANTITIES = _words("number amount plurality quantity set subset pair group embodiment")
 MASS_NOUNS = _words(
@@ -138,7 +138,7 @@ GOVERNED = _pairs(
         "of": "make form compose consist comprise construct",
         "from": "make derive obtain select receive read extract isolate insulate remove generate fabricate "
         "retrieve emit construct",
-        "in": "store include provide contain use implement hold accommodate incorporate receive record define "
+        "in": "store comprise utilize include provide contain use implement hold accommodate incorporate receive record define "
         "create employ expose",
         "within": "store include provide contain hold receive define",
         "on": "provide store base display support record write apply carry fabricate grow run perform sputter "
@@ -174,5 +174,5 @@ DRAFTING_NAMES = _words(
 }
 DRAFTING_MODIFIERS = _words("example invention")
 REPORTING = _words("disclose describe relate pertain concern propose teach claim discuss illustrate")
-INTRODUCING = _words("provide present show introduce offer feature direct involve give") | {"set forth"}
-EMPTY_OBJECTS = METHODS | _words("instruction function action task means")
+INTRODUCING = _words("provide present show introduce offer feature direct involve give")
+EMPTY_OBJECTS = METHODS | _words("instruction function action task means system")

@@ -11,7 +11,7 @@ from patent_atlas.ingest.text.english.grammar import Grammar
 from patent_atlas.ingest.text.english.lemmas import Lemmas
 from patent_atlas.ingest.text.english.phrases import name
 from patent_atlas.ingest.text.english.segments import clause_starts, sentences
-from patent_atlas.ingest.text.english.tagger import Tagger, load_tagger
+from patent_atlas.ingest.text.english.tagger import load_tagger
 from patent_atlas.ingest.text.english.terms import term_candidates
 
 from patent_atlas.ingest.text.english.words import Word, read_words
@@ -19,16 +19,22 @@ from patent_atlas.mined import Field, MinedText, Sentence, Text, Triple
 from patent_atlas.settings import Mining
 
 
+TEXTS_AT_ONCE = 20
+
+
 def mine(texts: Sequence[Text], settings: Mining) -> list[MinedText]:
     tagger = load_tagger(settings.parser)
-    return [_mine_text(text, settings, tagger) for text in texts]
+    mined: list[MinedText] = []
+    for start in range(0, len(texts), TEXTS_AT_ONCE):
+        parts = [list(_sentences(text, settings)) for text in texts[start : start + TEXTS_AT_ONCE]]
+        read = [[read_words(sentence, headline=field == "title") for field, sentence in own] for own in parts]
+        tagger.tag(read)
+        mined += [_mine_text(*text, tagger.lemmas) for text in zip(parts, read, strict=True)]
+    return mined
 
 
-def _mine_text(text: Text, settings: Mining, tagger: Tagger) -> MinedText:
-    parts = list(_sentences(text, settings))
-    read = [read_words(sentence, headline=field == "title") for field, sentence in parts]
-    tagger.tag(read)
-    lemmas, grammar = tagger.lemmas, Grammar(tagger.lemmas)
+def _mine_text(parts: list[tuple[Field, str]], read: list[list[Word]], lemmas: Lemmas) -> MinedText:
+    grammar = Grammar(lemmas)
     found: list[Sentence] = []
     for (field, sentence), tagged in zip(parts, read, strict=True):
         words = classify(tagged, lemmas, headline=field == "title")

@@ -57,27 +57,28 @@ def verb_of(noun: str, lemmas: Lemmas) -> str:
     )
 
 
-def title_statements(parse: Parse, lemmas: Lemmas) -> Iterator[Statement]:
-    """ "Detection of weeds" and "weed detection" both detect weeds."""
-    phrases = parse.phrases
-    for at, noun in enumerate(phrases):
-        if noun.kind != "N" or noun.plural or not (verb := verb_of(noun.head, lemmas)):
+def nominal_statements(parse: Parse, lemmas: Lemmas, *, headline: bool) -> Iterator[Statement]:
+    """ "Detection of weeds" and "weed detection" both detect weeds, as a title or as a device's purpose."""
+    for at, noun in enumerate(parse.phrases):
+        before = parse.phrases[at - 1]
+        if noun.kind != "N" or not (before.text == "for" or (headline and before.kind == ".")):
             continue
-        before = phrases[at - 1]
-        if before.kind != "." and before.text not in ("for", "of"):
+        subjects = _served(parse, at - 2) if before.text == "for" else []
+        if noun.plural or not (subjects or headline) or not (verb := verb_of(noun.head, lemmas)):
             continue
-        subjects = (
-            parse.as_subjects(parse.first(at - 2))
-            if before.text == "for" and parse.kinds[at - 2] == "N"
-            else []
-        )
-        if before.text == "for" and not all(subject.head in lexicon.DEVICES for subject in subjects):
-            subjects = []
         action = Phrase("g", verb, noun.start)
         if parse.kinds[at + 1] == "F":
             yield Statement(subjects, action, verb, parse.list_at(at + 2))
         elif noun.compound_of and parse.kinds[at + 1] != "C":
             yield Statement(subjects, action, verb, [Phrase("N", noun.compound_of, noun.start)])
+
+
+def _served(parse: Parse, at: int) -> list[Phrase]:
+    """The methods or devices that stand before "for", or before "are provided for"."""
+    phrase = parse.phrases[at]
+    things = phrase.subjects if phrase.passive else parse.as_subjects(parse.first(at))
+    introduced = phrase.kind == "N" or phrase.text in lexicon.REPORTING | lexicon.INTRODUCING
+    return [thing for thing in things if introduced and thing.head in lexicon.DEVICES]
 
 
 def verbless_statements(parse: Parse) -> Iterator[Statement]:

@@ -9,6 +9,12 @@ BEFORE_A_GERUND = frozenset({"for", "by", "thereby", "without", "while", "when",
 
 def gerund_class(cursor: Cursor) -> str:
     """Tell "a sensor detecting moisture" from "a graphics processing unit" and "the coating is"."""
+    kind, text = _gerund_or_noun(cursor), cursor.word.text
+    only_modifies = cursor.after.kind in "NSJ" and text not in cursor.lemmas.nouns
+    return "J" if kind == "N" and only_modifies and text not in lexicon.COMPOUND_GERUNDS else kind
+
+
+def _gerund_or_noun(cursor: Cursor) -> str:
     before, word, after = cursor.before, cursor.word, cursor.after
     if word.text in lexicon.NEVER_MODIFIERS or after.kind in "DI":
         return "G"
@@ -26,8 +32,11 @@ def gerund_class(cursor: Cursor) -> str:
         return "N"
     if after.kind in "C," and cursor.ahead(2).kind in "GC" and before.kind != "N":
         return "G"
-    if before.kind == "N" and cursor.lemma(word) not in lexicon.STRUCTURAL:
-        bare = not cursor.determiner and cursor.before.text not in ("data", "information")
+    if before.kind == "N" and (cursor.headline or cursor.lemma(word) not in lexicon.STRUCTURAL):
+        bare = (cursor.headline or not cursor.determiner) and cursor.before.text not in (
+            "data",
+            "information",
+        )
         return "N" if bare or word.text in lexicon.COMPOUND_GERUNDS or after.kind in ".;,CW" else "G"
     return "N" if after.kind in ".;W" or (before.kind in "PF" and before.text not in BEFORE_A_GERUND) else "G"
 
@@ -67,6 +76,8 @@ def participle_class(cursor: Cursor) -> str:
     if before.kind in "BMn":
         return "E"
     if before.kind in "DO'" and before.text not in FLOATING or _second_modifier(cursor):
+        return "J"
+    if before.kind == "," and cursor.ahead(-2).kind == "J" and cursor.head_after() is not EDGE:
         return "J"
     if after.kind == "D" and before.kind in "NSW" and cursor.wants_verb and word.text.endswith("ed"):
         return "V"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from patent_atlas.ingest.text.english import lexicon
@@ -37,7 +38,7 @@ class Phrase:
     variants: tuple[str, ...] = ()
     """Of "upper and lower poles", whose text is "lower pole": "upper pole"."""
     compound_of: str = ""
-    """Of "weed detection": "weed"."""
+    """Of "fast weed detection": "weed"."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -115,8 +116,8 @@ def _noun_phrase(words: list[Word], lemmas: Lemmas) -> Phrase:
     noun.negated = determiner in ("no", "neither")
     if alternative and len(meaningful) > len(alternative):
         noun.variants = (name(alternative + meaningful[len(alternative) :], lemmas),)
-    if len(meaningful) > 1 and meaningful[-2].kind in "NS":
-        noun.compound_of = name(meaningful[:-1], lemmas)
+    nouns = list(takewhile(lambda word: word.kind != "J" and "-" not in word.text, meaningful[-2::-1]))
+    noun.compound_of = name(nouns[::-1], lemmas) if nouns else ""
     return noun
 
 

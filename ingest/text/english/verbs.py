@@ -10,13 +10,14 @@ ALWAYS, NEVER = 0.0, 2.0
 def is_verb(cursor: Cursor) -> bool:
     word = cursor.word
     lemma = cursor.lemma(word)
-    if word.kind not in "VZ" and lemma not in cursor.lemmas.verbs:
+    if lemma not in cursor.lemmas.verbs and word.verbal < (0.95 if cursor.after.kind != "D" else 0.2):
         return False
     in_s = word.text[-1] == "s" and lemma != word.text
     if lemma in ("include", "comprise", "have", "contain", "consist"):
         return True
     if _only_a_verb(cursor, word) and (in_s or word.kind != "J") and cursor.before.kind not in "DOPFB'.":
-        return cursor.after.kind not in "BM" and (in_s or cursor.before.kind not in "NJVZG")
+        plain_fits = cursor.before.kind not in "NJVZG" or (cursor.before.kind == "N" and cursor.wants_verb)
+        return cursor.after.kind not in "BM" and (in_s or plain_fits)
     return word.verbal >= (_needed_in_s(cursor) if in_s else _needed_plain(cursor))
 
 
@@ -73,9 +74,9 @@ def _needed_plain(cursor: Cursor) -> float:
         return NEVER
     if before.kind == "S" or word.kind == "V" and cursor.wants_verb and before.text == "data":
         return (
-            ALWAYS if after.kind == "D" else 0.1 if cursor.wants_verb and not _verb_follows(cursor) else 0.7
+            ALWAYS if after.kind == "D" else 0.005 if cursor.wants_verb and not _verb_follows(cursor) else 0.7
         )
-    return 0.3 if after.kind == "D" else 0.9 if cursor.wants_verb and not _verb_follows(cursor) else NEVER
+    return 0.1 if after.kind == "D" else 0.7 if cursor.wants_verb and not _verb_follows(cursor) else NEVER
 
 
 def _verb_follows(cursor: Cursor) -> bool:

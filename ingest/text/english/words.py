@@ -39,6 +39,7 @@ IDIOMS = {
     "atop": "on top of",
     "for": "for use in|for use with|for the purpose of",
     "not": "no longer",
+    "comprises": "comprises of",
     "two-dimensional": "two dimensional",
     "three-dimensional": "three dimensional",
     "contacting": "in contact with|in direct contact with|in electrical contact with|in thermal contact with|"
