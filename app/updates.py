@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from patent_atlas.app.workspace import Workspace
 from patent_atlas.app.write_queue import WriteQueue
 from patent_atlas.corpus import Tables
 from patent_atlas.errors import CannotRun, InputError
+from patent_atlas.graph.results import add_figures
 from patent_atlas.graph.sources import StoredSource
 from patent_atlas.records import Source
 from patent_atlas.settings import PRIVATE
@@ -96,16 +98,16 @@ class Update:
         folder.save_topic_names(names | ({name: members} if name else {}))
 
     def evaluate(self, jobs: Sequence[Job]) -> dict[str, Tables | str]:
-        """Each job's tables, or why it can't be measured."""
+        """Each job's tables, which are also kept among its figures, or why it can't be measured."""
         self.analysis.update(jobs)
         self.queue.wait()
         found: dict[str, Tables | str] = {}
         for job in jobs:
             self.loader.progress(step := f"Evaluating {job.name}", 0, 1)
             try:
-                found[job.name] = job.evaluate(
-                    self.loader.corpus, self.analysis.earlier([*job.needs, job.name])
-                )
+                tables = job.evaluate(self.loader.corpus, self.analysis.earlier([*job.needs, job.name]))
+                self.queue.put(partial(add_figures, job=job.name, figures=tables))
+                found[job.name] = tables
             except CannotRun as reason:
                 found[job.name] = str(reason)
             self.loader.progress(step, 1, 1)

@@ -66,7 +66,7 @@ class Database:
         ]
 
     def names_in_use(self) -> set[str]:
-        """The labels and relationship types that something carries."""
+        """The labels and relationship types that something carries, or that an index names."""
         rows = self.read(
             "CALL db.labels() YIELD label RETURN label AS name "
             "UNION CALL db.relationshipTypes() YIELD relationshipType RETURN relationshipType AS name"

@@ -21,7 +21,8 @@ def check_identity(database: Database, atlas_id: str | None) -> Claim | None:
     """This atlas's claim on the database, or None where the database is free for it."""
     rows = database.read(f"MATCH (a:Atlas) WHERE a.{MARK} IS NOT NULL RETURN a.id, a.format, a.folder")
     if not rows:
-        if taken := sorted(OUR_LABELS & database.names_in_use()):
+        named = sorted(OUR_LABELS & database.names_in_use())
+        if taken := [label for label in named if database.read(f"MATCH (:{label}) RETURN 1 LIMIT 1")]:
             raise ServerError(
                 f"The database holds {', '.join(taken)} nodes that Patent Atlas didn't write, so it is left "
                 f"as it is. {WAYS_OUT}"

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import numpy as np
 import polars as pl
 
-from patent_atlas.corpus import Result
+from patent_atlas.corpus import Result, Tables
 from patent_atlas.graph import retire
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.runs import Run
@@ -19,6 +19,7 @@ from patent_atlas.graph.tables import read_table
 PIECE_BYTES = 1 << 20
 PIECES_AT_ONCE = 8
 _MODELS = f"MATCH (m:Model {{job: $job, {MARK}: 0}})"
+_CREATE = "UNWIND $rows AS row CREATE (piece:Model) SET piece = row"
 
 Value = TypeVar("Value")
 
@@ -71,7 +72,21 @@ def read_result(database: Database, run: Run) -> Result:
 def replace_models(database: Database, job: str, result: Result) -> None:
     [[old]] = database.read(f"{_MODELS} RETURN collect(elementId(m))", job=job)
     retire.drop_nodes(database, "Model", old)
-    pieces = [
+    database.write_rows(_CREATE, _pieces(job, result), batch=PIECES_AT_ONCE)
+
+
+def add_figures(database: Database, job: str, figures: Tables) -> None:
+    """Keep more figures with a job's result, in one transaction, until the job runs again."""
+    database.write(
+        f"CALL () {{ {_MODELS} WHERE m.kind = 'figure' AND m.name IN $names DELETE m }} {_CREATE}",
+        job=job,
+        names=list(figures),
+        rows=_pieces(job, Result({}, [], figures=figures)),
+    )
+
+
+def _pieces(job: str, result: Result) -> list[dict[str, object]]:
+    return [
         {
             MARK: 0,
             "job": job,
@@ -83,7 +98,6 @@ def replace_models(database: Database, job: str, result: Result) -> None:
         for kind, name, data in _serialised(result)
         for at, start in enumerate(range(0, len(data), PIECE_BYTES))
     ]
-    database.write_rows("UNWIND $rows AS row CREATE (m:Model) SET m = row", pieces, batch=PIECES_AT_ONCE)
 
 
 def _serialised(result: Result) -> Iterator[tuple[str, str, bytes]]:
