@@ -7,6 +7,9 @@ from patent_atlas.ingest.text.english.phrases import Phrase
 HANDS_ON = lexicon.ENABLING | lexicon.PLACING | lexicon.SUPPLYING | lexicon.REPORTING | lexicon.INTRODUCING
 
 
+LOCATING = lexicon.STRUCTURAL - lexicon.CONTAINING
+
+
 def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
     """What a description after a run of noun phrases is about.
 
@@ -21,7 +24,9 @@ def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
         return []
     for at in agreeing:
         material = kinds[at - 1] == "F" and not phrases[at].determiner and not phrases[at].plural
-        if not phrases[at].definite and (at == agreeing[-1] or not (material or _is_circumstance(parse, at))):
+        if not phrases[at].definite and (
+            at == agreeing[-1] or not (material or _is_circumstance(parse, at, verb))
+        ):
             return _alone_or_listed(parse, at)
     if _describes_the_same(parse, chain[-1], verb):
         return parse.last_verb.subjects
@@ -30,13 +35,18 @@ def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
     return [phrases[next((at for at in agreeing if kinds[at - 1] != "F" or verb.kind == "e"), agreeing[-1])]]
 
 
-def _is_circumstance(parse: Parse, noun: int) -> bool:
+def _is_circumstance(parse: Parse, noun: int, verb: Phrase) -> bool:
+    """In "a mount for a camera having a hinge", the camera only says what the mount is for."""
+    if parse.phrases[noun - 1].text == "for":
+        return verb.kind == "g" and parse.is_free(noun - 2)
     return parse.kinds[noun - 1] == "P" and parse.phrases[noun].head in lexicon.CIRCUMSTANCES
 
 
 def _alone_or_listed(parse: Parse, noun: int) -> list[Phrase]:
     """ "A method and system for" share their purpose; "a frame and a motor for" do not."""
-    if parse.first(noun) == MARGIN or parse.phrases[parse.first(noun)].is_subject:
+    first = parse.phrases[parse.first(noun)]
+    paired = first.head in lexicon.DEVICES and not parse.phrases[noun].determiner and not parse.is_free(noun)
+    if parse.first(noun) == MARGIN or first.is_subject or paired:
         return parse.as_subjects(parse.first(noun))
     return [parse.phrases[noun]]
 
@@ -46,7 +56,7 @@ def _describes_the_same(parse: Parse, start: int, verb: Phrase) -> bool:
     earlier = parse.last_verb
     if not parse.verbs or parse.is_free(start) or parse.first(start) - parse.verbs[-1] > 2:
         return False
-    placed = earlier.kind in "eg" and earlier.text in lexicon.STRUCTURAL - lexicon.CONTAINING
+    placed = earlier.kind in "eg" and earlier.text in (lexicon.PLACING if verb.kind == "f" else LOCATING)
     return (
         placed
         and (verb.kind != "e" or verb.text in lexicon.ENABLING | lexicon.PLACING)

@@ -23,7 +23,7 @@ CLOSED_CLASSES = {
     "M": "may can could might must shall should will would do does did",
     "P": "on onto in into with at between over under above below within inside around along across through "
     "from near atop beneath underneath behind against beside outside about toward towards beyond upon among by "
-    "for without during via like despite than per throughout thereby versus unlike except",
+    "for without during via like despite than per throughout thereby versus unlike except regarding concerning",
     "F": "of",
     "T": "to",
     "C": "and or but nor",
@@ -115,6 +115,7 @@ def _content_class(cursor: Cursor) -> str:
         word.verbal > 0.0005
         or after.kind == "D"
         or before.kind in "MTW"
+        or word.kind == "S"
         or word.text not in cursor.lemmas.nouns
     ):
         if is_verb(cursor):
@@ -171,6 +172,12 @@ def _idle_class(cursor: Cursor) -> str:
     text, after = cursor.word.text, cursor.after
     if text.endswith("ed") and (cursor.before.kind == "B" or after.kind in "PTX."):
         return "E"
+    if (
+        text == "multiple"
+        and (head := cursor.head_after()).kind == "N"
+        and head.text not in lexicon.MASS_NOUNS
+    ):
+        return "J" if cursor.before.text in ("a", "an", "the") else "O"
     if text == "following" and cursor.before.kind != "D":
         return "P"
     if text == "corresponding" and after.kind == "T":

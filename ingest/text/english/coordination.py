@@ -21,8 +21,11 @@ def twin(parse: Parse, at: int) -> Phrase | None:
     def likeness(other: int) -> tuple[bool, bool, bool]:
         candidate = parse.phrases[other]
         if verb.kind == "f":
+            main = (
+                other in parse.stated and _is_main(parse, other) and candidate.text not in lexicon.CONTAINING
+            )
             return (
-                after_comma and other in parse.stated and _is_main(parse, other),
+                after_comma and main,
                 candidate.passive == verb.passive,
                 True,
             )
@@ -38,7 +41,7 @@ def _within_reach(parse: Parse, at: int) -> list[int]:
         if at - other > REACH:
             break
         found.append(other)
-        if parse.phrases[at].kind == "f":
+        if parse.phrases[at].kind in "ft":
             if other in parse.stated and _is_main(parse, other):
                 break
         elif other in parse.stated or _starts_item(parse, other, at):

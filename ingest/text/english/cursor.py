@@ -20,7 +20,10 @@ class Cursor:
         """The clause has had no finite verb yet."""
         self.verb_kinds = ""
         """The classes of the last two finite verbs or infinitives."""
+        self.in_subject = True
+        """Nothing but a noun phrase has come since the clause began."""
         self.determiner = ""
+
         """Of the noun phrase under way."""
 
     def __iter__(self) -> Iterator[Word]:
@@ -37,6 +40,7 @@ class Cursor:
         )
         if self.word.text == "some" and self.determiner != "the":
             self.determiner = "some"
+        self.in_subject = kind == "X" or (self.in_subject and kind in "DO")
         if kind in "X;W":
             self.wants_verb = kind != ";" and not self.headline
         elif kind in "VZBM":
@@ -69,4 +73,7 @@ class Cursor:
     def clause_follows(self) -> bool:
         """Whether a subject and a finite verb come next."""
         kinds = "".join([word.kind for word in self.rest(12)])
-        return kinds[0] in "DNSJOI" and kinds.lstrip("DNSJOFI")[:1] in ("B", "M", "Z", "V")
+        subject = len(kinds) - len(kinds.lstrip("DNSJOFI"))
+        if kinds[subject - 2 : subject + 1] == "NS," and self.before is EDGE:
+            return True
+        return kinds[0] in "DNSJOI" and kinds[subject : subject + 1] in ("B", "M", "Z", "V")

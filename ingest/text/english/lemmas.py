@@ -52,6 +52,8 @@ class Lemmas:
         return prefix + hyphen + _without_s(word, self.nouns)
 
     def _infinitive(self, form: str) -> str:
+        if "/" in form:
+            return "/".join(map(self._infinitive, form.split("/")))
         prefix, hyphen, word = form.rpartition("-")
         if word in self._verbs and not word.endswith(("stalled", "stalling", "filled", "filling")):
             return prefix + hyphen + self._verbs[word]

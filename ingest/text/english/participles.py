@@ -51,6 +51,8 @@ def _takes_bare_object(cursor: Cursor) -> bool:
         return False
     if before.text in BEFORE_A_GERUND or before.kind == "B":
         return True
+    if head.text in lexicon.DEVICES and head is cursor.after and before.kind not in "S":
+        return False
     if before.kind in "PFT":
         return cursor.lemma(cursor.ahead(-2)) in lexicon.METHODS | lexicon.ENABLING | lexicon.PREVENTING
     if before.kind in "ND":

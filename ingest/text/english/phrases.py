@@ -124,6 +124,10 @@ def _noun_phrase(words: list[Word], lemmas: Lemmas) -> Phrase:
 def _add_noun_phrase(phrases: list[Phrase], noun: Phrase) -> None:
     """In "a portion of the layer" the thing meant is the layer."""
     if len(phrases) > 1 and phrases[-1].kind == "F" and _is_partitive(phrases[-2]):
+        if phrases[-2].text == "part" and len(phrases) > 2 and phrases[-3].text == "be":
+            phrases[-3].text = "be part"
+            phrases[-2:] = [phrases[-1], noun]
+            return
         noun.determiner, noun.plural = phrases[-2].determiner, None
         noun.negated = phrases[-2].text == "none"
         del phrases[-2:]

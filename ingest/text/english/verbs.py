@@ -48,7 +48,9 @@ def _needed_in_s(cursor: Cursor) -> float:
         return ALWAYS
     if cursor.wants_verb and not _verb_follows(cursor):
         singular = cursor.determiner in ("a", "an", "each", "this")
-        return ALWAYS if singular and before.kind == "N" else 0.002 if after.kind in NOMINAL else 0.05
+        if before.kind == "N" and (singular or (cursor.in_subject and cursor.determiner)):
+            return ALWAYS
+        return 0.002 if after.kind in NOMINAL else 0.05
     return 0.5 if after.kind in NOMINAL else 0.9
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>]")
+WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>—]")
 ASIDE = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|</?[a-z]{1,12}>|&#?\w{2,6};|(?<=\s)(?:[a-h]|[ivx]{1,4}|\d)\)"
 
 # Each idiom is read as the plain words beside it. The longest that fits wins.
@@ -39,6 +39,8 @@ IDIOMS = {
     "atop": "on top of",
     "for": "for use in|for use with|for the purpose of",
     "not": "no longer",
+    "than": "than or equal to",
+    ",": "—",
     "comprises": "comprises of",
     "two-dimensional": "two dimensional",
     "three-dimensional": "three dimensional",
