@@ -73,6 +73,10 @@ def presence(
     return matrix.sign(), found
 
 
+def word_presence(corpus: Corpus) -> tuple[sparse.csr_array, pl.Series]:
+    return presence(corpus, corpus.sentences.select("number", "words").explode("words"), "words")
+
+
 def ranked(table: pl.DataFrame, count: int, *ties: str | pl.Expr) -> pl.DataFrame:
     """Each group's `count` heaviest rows, with their rank."""
     ordered = table.sort("place", -pl.col("weight"), *ties)

@@ -44,7 +44,7 @@ def scored_candidates(
     patents = stating.T.tocsr()
     for top in saos.partition_by("place", maintain_order=True):
         vectors = sao_vectors(top, phrases, words)
-        chosen = _candidates(top, representatives(vectors))
+        chosen = _candidates(top, representatives(vectors, top["weight"].to_numpy()))
         held = patents[ids.search_sorted(top["sao"]).to_numpy()]
         graph = sao_network((held @ held.T).toarray() > 0, (vectors @ vectors[chosen].T).round(6))
         graph.vs["text"] = [*top["text"], *top["text"].gather(chosen)]

@@ -16,7 +16,7 @@ from patent_atlas.analytics.vectors.phrases import SLOTS
 from patent_atlas.corpus import Corpus, Vectors
 
 TOP_SAOS = 40
-FAINTEST_SAO = 0.2
+FAINTEST_SAO = 0.3
 
 
 class Namer:

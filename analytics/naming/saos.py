@@ -6,7 +6,13 @@ from scipy import sparse
 
 from patent_atlas.analytics.naming.groups import Groups, ranked
 from patent_atlas.analytics.naming.phrases import Phrases
-from patent_atlas.analytics.naming.wording import EMPTY_ACTIONS, is_empty, word_count
+from patent_atlas.analytics.naming.wording import (
+    EMPTY_ACTIONS,
+    EMPTY_NOUNS,
+    WEAK_ACTIONS,
+    is_empty,
+    word_count,
+)
 from patent_atlas.analytics.vectors.phrases import SLOTS
 from patent_atlas.corpus import Corpus
 
@@ -18,20 +24,21 @@ MOST_PER_PATENT = 3
 def top_saos(corpus: Corpus, groups: Groups, phrases: Phrases, count: int) -> pl.DataFrame:
     """place, sao, its parts, patents, weight, rank, and the row and position of one sentence that states it."""
     stated = _stated(corpus, groups)
-    marks = phrases.marks(groups).sqrt()
-    places = stated["place"].to_numpy()
+    marks, places = phrases.marks(groups).sqrt(), stated["place"].to_numpy()
     subject, action, object_ = (0.02 + _mean(marks, places, phrases.rows(stated[slot])) for slot in SLOTS)
-    scored = stated.with_columns(telling=pl.Series((subject * object_) ** 0.4 * action**0.2))
-    repeated = sum(_votes("place", *slots).log() for slots in (SLOTS[:2], SLOTS[1:], SLOTS[:1], SLOTS[2:]))
+    telling = pl.Series((subject * object_) ** 0.4 * action**0.2)
+    # A slip of the parser is seldom made twice, so both halves should be said by other patents too.
+    halves = _votes("subject_head", "action").log1p() * _votes("action", "object_head").log1p()
+    things = _votes("subject").log1p() * _votes("object").log1p()
     best = (
-        scored.with_columns(weight=(pl.col("telling") * pl.col("form") * (1 + repeated / 4)).round(6))
+        stated.with_columns(weight=telling * pl.col("form") * halves**0.4 * things**0.2)
         .with_columns(patents=pl.len().over("place", "sao").cast(pl.Int64))
+        .with_columns((pl.col("weight") / pl.max("weight").over("place")).round(6))
         .unique(["place", "sao"], keep="first", maintain_order=True)
         .sort(-pl.col("weight"), "sao")
         .filter(pl.int_range(pl.len()).over("place", "row") < MOST_PER_PATENT * _room(count))
     )
-    top = ranked(best, count, "sao")
-    return top.with_columns((pl.col("weight") / pl.max("weight").over("place")).round(6))
+    return ranked(best, count, "sao")
 
 
 def _room(count: int) -> pl.Expr:
@@ -40,8 +47,9 @@ def _room(count: int) -> pl.Expr:
 
 
 def _votes(*keys: str) -> pl.Expr:
-    """How many independent patents say this, and at least one."""
-    return (pl.col("vote") * pl.struct("row", *keys).is_first_distinct()).sum().over(*keys).clip(1000) / 1000
+    """How many of the group's patents say this, with near-duplicates sharing a vote, and at least one."""
+    once = pl.struct("place", "row", *keys).is_first_distinct()
+    return (pl.col("vote") * once).sum().over("place", *keys).clip(1000) / 1000
 
 
 def _stated(corpus: Corpus, groups: Groups) -> pl.DataFrame:
@@ -49,8 +57,10 @@ def _stated(corpus: Corpus, groups: Groups) -> pl.DataFrame:
     members = groups.members.tocoo()
     votes = np.rint(1000 * groups.votes[members.col]).astype(np.int64)
     placed = pl.DataFrame({"place": members.row, "row": members.col, "vote": votes}).cast(pl.Int64)
+    head = "(.{0,2})$" if corpus.language == "zh" else r"(\S*)$"
     return (
-        corpus.triples.with_columns(form=_form(corpus))
+        corpus.triples.with_columns(pl.col("subject", "object").str.extract(head).name.suffix("_head"))
+        .with_columns(form=_form(corpus))
         .join(corpus.mined.select("number", pl.col("row").cast(pl.Int64)), on="number")
         .join(placed, on="row")
         .sort("place", "row", "sao", "position")
@@ -65,6 +75,10 @@ def _form(corpus: Corpus) -> pl.Expr:
     flaws = [
         pl.col("kind").cast(pl.String) != "function",
         pl.col("negated"),
+        subject == "",
+        pl.col("subject_head").is_in(EMPTY_NOUNS) * 0.1,
+        action.str.contains(" ") * 0.5,
+        action.is_in(WEAK_ACTIONS) * 0.2,
         action.str.split(" ").list.first().is_in(EMPTY_ACTIONS),
         subject.str.contains(object_, literal=True) | object_.str.contains(subject, literal=True),
     ]

@@ -4,11 +4,12 @@ import re
 
 import polars as pl
 
+from patent_atlas.analytics.naming.wording import ACTIVITY
 from patent_atlas.corpus import Corpus
 
 MOST_SENTENCES = 60_000
 CAPITALS_SHARE = 0.6
-PLURAL_SHARE = 0.15
+PLURAL_SHARE = 0.07
 _TOKEN = "[A-Za-z0-9]*[A-Za-z][A-Za-z0-9]*"
 _IRREGULAR = {"be": "is", "have": "has"}
 
@@ -34,7 +35,7 @@ class Spelling:
     def plural(self, phrase: str) -> str:
         """Neural networks, but ray tracing: plural only if the texts often make the last word so."""
         head = re.search(r"[a-z]+$", phrase)
-        if self._chinese or not head:
+        if self._chinese or not head or re.search(ACTIVITY, phrase):
             return phrase
         one, many = self._counts.get(head[0], 0), self._counts.get(_with_s(head[0]), 0)
         return _with_s(phrase) if many > PLURAL_SHARE * (one + many) else phrase

@@ -11,8 +11,11 @@ ROUNDS = 10
 Rows = NDArray[np.intp]
 
 
-def representatives(vectors: Floats) -> Rows:
-    """The row nearest the centre of each k-means cluster, k by silhouette, the most central cluster first."""
+def representatives(vectors: Floats, weights: Floats) -> Rows:
+    """A row for each k-means cluster, k by silhouette, the most central cluster first.
+
+    It is the row with the greatest weight times closeness to its cluster's centre.
+    """
     products = vectors @ vectors.T
     lengths = np.diag(products)
     squares = (lengths[:, None] + lengths - 2 * products).round(6).clip(min=0)
@@ -23,7 +26,7 @@ def representatives(vectors: Floats) -> Rows:
     distances = np.sqrt(squares)
     best = max(tried, key=lambda clusters: round(silhouette(distances, clusters), 6))
     to_centres = _to_centres(squares, best)
-    nearest = np.where(np.eye(best.max() + 1, dtype=bool)[best], to_centres, np.inf).argmin(axis=0)
+    nearest = (np.eye(best.max() + 1)[best] * weights[:, None] / (1 + to_centres)).argmax(axis=0)
     return np.asarray(nearest[np.argsort(to_centres.mean(axis=0), kind="stable")])
 
 

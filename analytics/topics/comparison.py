@@ -15,7 +15,7 @@ from sklearn.metrics import adjusted_mutual_info_score, silhouette_score
 
 from patent_atlas.analytics.communities import Membership, by_size, indicator
 from patent_atlas.analytics.matrices import patent_matrix
-from patent_atlas.analytics.naming.groups import Groups, presence, ranked
+from patent_atlas.analytics.naming.groups import Groups, ranked, word_presence
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.topics.bag import MIN_FREQUENCY, bag_of_saos
 from patent_atlas.analytics.topics.lda import Lda
@@ -78,7 +78,7 @@ def _methods(part: Corpus, vectors: Result, count: int) -> Iterator[tuple[str, M
 
 def _coherences(corpus: Corpus, groups: Groups, assignments: list[Membership]) -> list[float]:
     """C_v of each topic's ten most distinctive words, so that every method's are chosen alike."""
-    uses, words = presence(corpus, corpus.sentences.select("number", "words").explode("words"), "words")
+    uses, words = word_presence(corpus)
     tops = []
     for topics in assignments:
         top = ranked(replace(groups, members=indicator(topics)).usage(uses), TOP_WORDS, "column")

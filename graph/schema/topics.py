@@ -18,7 +18,7 @@ PARTS: tuple[Part, ...] = (
             Property("summary", "strings", "Its representative sentences, the most central first."),
             Property("summary_patents", "strings", "For each of those sentences, its patent's number."),
             Property("cohesion", "float", "The mean cosine of its patents to its centre."),
-            Property("isolation", "float", "From 0 to 1: how little its words are used by the other topics."),
+            Property("isolation", "float", "How few words it shares with the rest: 0 is usual, 1 is none."),
             Property("outlying", "boolean", "It lies far from the rest, and may be worth excluding."),
             Property("x", "float", "The median place of its patents on the map."),
             Property("y", "float", "The same on the map's other axis."),
@@ -57,7 +57,9 @@ PARTS: tuple[Part, ...] = (
         "Term",
         "A technical term that marks the topic out.",
         (
-            Property("weight", "float", "From 0 to 1: high if the topic uses it widely and others seldom do."),
+            Property(
+                "weight", "float", "From 0 to 1: high if the topic uses it widely and others seldom do."
+            ),
             Property("patents", "integer", "How many of the topic's patents use it."),
             _RANK,
         ),
