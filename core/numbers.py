@@ -150,7 +150,9 @@ def normalise_application(text: str, *, office: str = "") -> str | None:
     """The compact spelling of an application or priority number, without its check digit."""
     if len(text) > _LONGEST or _ROUNDED.search(text):
         return None
-    number = compact(re.sub(r"(?<=\d{3})\.[\dXx]$", "", text.strip())).removeprefix("ZL")
+    number = compact(re.sub(r"(?<=\d{3})\.[\dXx]$", "", text.strip()))
+    # China writes a granted patent's application number after ZL.
+    number = re.sub("^(?:CN)?ZL", "CN", number)
     if year_first := re.fullmatch(r"(\d{4})([A-Z]{2})(\w+)", number):
         number = year_first[2] + year_first[1] + year_first[3]
     if number[:2] not in OFFICES and not number.startswith("PCT"):

@@ -14,6 +14,8 @@ from patent_atlas.ingest.reading.vendors import Vendor, derived_columns
 
 _EMPTY = {"", "-", "--", "—", "–", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "<na>", "\\n"}
 _EMPTY |= {"[]", "无", "暂无", "暂缺", "#value!", "#ref!", "#name?"}
+_NEVER_COUNTS = ("claims", "applicants", "inventors", "cites", "members", "priorities")
+"""A column with such a header often holds only how many there are."""
 _SAMPLE = 200
 
 
@@ -49,6 +51,8 @@ def map_columns(table: Table, vendor: Vendor, options: ReadOptions) -> Columns:
         if table.headers[index] in taken or (match.vague and match.field in sure):
             continue
         column = _column(table, index)
+        if match.field in _NEVER_COUNTS and _holds_counts(column):
+            continue
         if not match.vague or _looks_right(match.field, column):
             columns[match.field].append(column)
             if not match.vague and any(column.cells):
@@ -88,6 +92,10 @@ def _matches(table: Table, vendor: Vendor) -> list[tuple[Match, int]]:
         elif field is None and (match := match_header(header[:200])):
             matches.append((match, index))
     return matches
+
+
+def _holds_counts(column: Column) -> bool:
+    return any(column.cells) and all(len(cell) < 5 and cell.isdecimal() for cell in column.cells if cell)
 
 
 def _looks_right(field: str, column: Column) -> bool:

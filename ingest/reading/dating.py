@@ -41,7 +41,7 @@ class Calendar:
                 f"“{column.header}” mixes day-first and month-first dates. {example} was read {order}."
             )
         filled = [cell for cell in column.cells if cell]
-        if filled and all(len(cell) == 4 for cell in filled):
+        if filled and all(len(cell) == 4 and cell.isdecimal() for cell in filled):
             self.warnings.append(f"“{column.header}” gives only years, which were read as 1 January.")
 
 

@@ -35,6 +35,11 @@ _QUALIFIERS = re.compile(
     r"\([^()]*\)|\[[^\[\]]*\]|\b(english|en|zh|cn|chinese|original|language|translated|translation|machine|dwpi|"
     r"cleaned|localized|text|value|list|all|full|names?)\b|翻译|原文|中文|英文|译文"
 )
+# Qualifiers that change what a column means, as in "Family members (INPADOC)" or "Inventors (count)".
+_OTHER_MEANING = re.compile(
+    r"inpadoc|extended|扩展|[(（\[][^)）\]]{0,20}(count(ry|ries)?\b|address|size|数量|地址|国别)",
+    re.IGNORECASE,
+)
 _LONGEST_HEADER = 200
 
 
@@ -61,6 +66,8 @@ def _synonyms() -> dict[str, Match]:
 def match_header(header: str) -> Match | None:
     if match := _synonyms().get(header_key(header)):
         return match
+    if _OTHER_MEANING.search(header):
+        return None
     first_line = _worded(header.strip().partition("\n")[0])
     # CNKI heads a column in two languages, as in "Title-题名".
     halves = re.fullmatch(r"[a-z ]+-([一-鿿]+)", first_line)

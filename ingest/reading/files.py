@@ -100,14 +100,14 @@ def _is_litter(name: str) -> bool:
 
 def _on_disk(path: Path, name: str, *, named: bool) -> File:
     printable = name.encode(errors="replace").decode()
-    return File(printable, partial(path.open, "rb"), limits.unpacked_bytes(path.stat().st_size), named)
+    return File(printable, lambda: path.open("rb"), limits.unpacked_bytes(path.stat().st_size), named)
 
 
 def _unpacked(file: File, depth: int = 0) -> Iterator[File]:
     start = file.read(4)
     if not start.startswith((_GZIP, ZIP)):
         yield file
-    elif depth > limits.ARCHIVE_DEPTH:
+    elif depth >= limits.ARCHIVE_DEPTH:
         raise InputError(
             f"{file.name} lies inside more than {limits.ARCHIVE_DEPTH} archives. Unpack the outer ones."
         )

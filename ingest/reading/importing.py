@@ -103,7 +103,9 @@ def _read(sheet: Sheet, report: ImportReport, where: str) -> list[Record]:
             for record in others
         ]
     elif len(groups) < len(records):
-        report.warnings.append(f"{len(records):,} rows were joined into {len(groups):,} publications.")
+        report.warnings.append(
+            f"Rows of one publication were joined: {len(records):,} rows gave {len(groups):,}."
+        )
     return sorted((record for group in groups.values() for record in _folded(group)), key=lambda r: r.line)
 
 

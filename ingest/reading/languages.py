@@ -8,15 +8,17 @@ HAN = re.compile("[㐀-鿿]")
 _OTHER_SCRIPT = re.compile("[Ѐ-ۿऀ-๿가-힯ぁ-ゖァ-ヺ]|[Ͱ-Ͽ]{3}")
 _WORD = re.compile(r"[a-zà-ɏ]{2,}")
 _ACCENTED = re.compile("[à-öø-ɏ]")
-_ENGLISH = re.compile(
-    r"\b(?:the|and|with|which|that|from|this|having|using|thereof|compris(?:es|ing)|includes|wherein|methods?"
-    r"|apparatus|devices?)\b"
+_ENGLISH = (
+    "the and with which that from this having using thereof comprises comprising includes wherein method methods "
+    "apparatus device devices"
 )
-_FOREIGN = re.compile(
-    r"\b(?:und|der|das|für|fuer|mit|zu[rm]|ein(?:e[mnrs]?)?|von|verfahren|vorrichtung|les?|des?|du|une?|pour"
-    r"|avec|et|las?|proc[eé]d[eé]|dispositif|del|el|los|para|una|con|por|que|procedimiento|dispositivo"
-    r"|processo|uma?|di|della|een|voor|het|och|att|og|til)\b"
+_ENGLISH_AND_NORTHERN = {"of", "for", "is", "to", "are", "by", "be", "may", "can", "or", "at", "an"}
+_FOREIGN = (
+    "und der das für fuer mit zur zum ein eine einem einen einer eines von verfahren vorrichtung le les de des du "
+    "un une pour avec et la las procede procédé dispositif del el los para una con por que procedimiento "
+    "dispositivo processo um uma di della een voor het och att og til"
 )
+_ENGLISH_WORDS, _FOREIGN_WORDS = set(_ENGLISH.split()), set(_FOREIGN.split())
 # Text in Latin letters from these offices is English, or a translation into it.
 _ENGLISH_OFFICES = {
     "US",
@@ -45,13 +47,13 @@ def language_of(text: str, office: str = "") -> str:
     text = text[:_SAMPLE].lower()
     if not text.isascii() and (language := _by_script(text, office)):
         return language
-    foreign = len(set(_FOREIGN.findall(text)))
-    if (_ENGLISH.search(text) and not foreign) or len(_ENGLISH.findall(text)) > foreign:
+    words = set(text.split())
+    english, foreign = len(words & _ENGLISH_WORDS), len(words & _FOREIGN_WORDS)
+    if english + len(words & _ENGLISH_AND_NORTHERN) // 3 > foreign or not _WORD.search(text):
         return "en"
-    words = len(_WORD.findall(text))
-    if not words or (
-        office in _ENGLISH_OFFICES and foreign < 2 and words < 25 and not _ACCENTED.search(text)
-    ):
+    accented = 0 if text.isascii() else sum(bool(_ACCENTED.search(word)) for word in words)
+    unremarkable = foreign + accented < 2 and 3 * accented < len(words)
+    if office in _ENGLISH_OFFICES and unremarkable and (len(words) < 25 or "of" in words or "to" in words):
         return "en"
     # The model is unsure of short titles, so English keeps them unless it loses clearly.
     margin = 18 if office in _ENGLISH_OFFICES or office in ("WO", "EP", "CA") else 12

@@ -16,7 +16,7 @@ _BLOCK_TAG = re.compile(
     r"|claim-text|chemistry|maths?|m(?:row|[ion]|su[bp]|frac|text)|sdo\w*|sec|pre)" + _ATTRIBUTES,
     re.IGNORECASE,
 )
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
+_CONTROL = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 _MISREAD_UTF8 = re.compile("[ÃÂ][\x80-\xbf‰€œ–]|â€")
 
 

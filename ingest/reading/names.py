@@ -1,7 +1,7 @@
 """Splits a cell into the names in it. Merging their spellings is the counting's work."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from patent_atlas.ingest.reading.markup import without_markup
 from patent_atlas.ingest.reading.table import VALUES
@@ -12,17 +12,20 @@ _SEPARATORS = [re.compile(pattern) for pattern in (VALUES, r" \| |;;", r"[|;；\
 _SUFFIX = re.compile(
     r"(inc|incorporated|ltd|limited|ltda|lda|l\.?l\.?l?\.?[cp]|l\.?p|co|corp|n\.?[av]|s\.?a(\.?[usb]|\.?r\.?l)?"
     r"|s\.?[lr]\.?[lu]?|s\.?p\.?a|b\.?v|a\.?[gbs]|a/s|gmbh|kg|oy|plc|p\.?b?\.?c|pte|pty|k\.?k|jr|sr|i{2,3}|iv"
-    r"|ph\.?d|m\.?d|cas|chinese academy of [a-z ]*sciences|(ltd|inc|llc)\b.*|the|a [a-z ]+ (corporation|company))\.?( (ltd|de c\.?v|& co)\b.*)?",
+    r"|ph\.?d|m\.?d|cas|chinese academy of [a-z ]*sciences|(ltd|inc|llc)\b.*|the|an? [a-z -]+ (corporation|company))"
+    r"\.?( (ltd|de c\.?v|& co)\b.*)?",
     re.IGNORECASE,
 )
+"""What follows a comma inside a name."""
 _SURNAME = re.compile(
     r"(?:(?i:van|von|de[nlr]?|d[aiu]|l[ae]) )*[^\W\d][\w'’-]*[a-zß-ÿ](?:, (?:[JS]r\.|I{2,3}))?"
 )
+_ONE_INVERTED = re.compile(_SURNAME.pattern + r"; [^\W\d]+(?: [A-Z]\.(?: et al\.)?| et al\.)")
 # Lens dates each owner, and Derwent adds its own code.
 _APPENDED = re.compile(
     r"\((?:\d{4}-\d\d-\d\d|[A-Z]{3,5}-(?:[A-Z]|Non-standard|Individual|Soviet Institute))\)$"
 )
-_ADDRESS = re.compile(r"\|.*|,(?=\S)(?:.{0,200}, ?)?[A-Z]{2}$|\[[A-Z]{2}\]$")
+_ADDRESS = re.compile(r" et al\.?$|\|.*|,(?=\S)(?:.{0,200}, ?)?[A-Z]{2}$|\[[A-Z]{2}\]$")
 _CHINESE_PEOPLE = re.compile(r"[一-鿿]{2,4}(?:[,，、 ] ?[一-鿿]{2,4})+")
 
 
@@ -38,16 +41,16 @@ def inverts_with_semicolon(cells: Iterable[str]) -> bool:
     return len(surnames) >= 5 and len(surnames) > len(firsts) / 4 and initials > len(surnames) / 20
 
 
-def split_names(cell: str, *, separator: str = "", people: bool = False, inverted: bool = False) -> list[str]:
+def split_names(cell: str, *, separator: str = "", people: bool = False) -> list[str]:
     """`separator` overrules the usual ones. Inventors, who are `people`, lose their addresses."""
     cell = without_markup(cell)
     parts = [cell]
     if separator == ", ":
-        parts = _rejoined(cell.split(", "), lambda _, part: _SUFFIX.fullmatch(part.strip()))
-    elif inverted:
-        parts = _rejoined(cell.split("; "), lambda name, _: _SURNAME.fullmatch(name))
+        parts = _comma_separated(cell)
     elif separator:
         parts = [part.replace(";", ",") for part in cell.split(separator)]
+    elif people and _ONE_INVERTED.fullmatch(cell):
+        parts = [cell.replace(";", ",")]
     elif pattern := next((pattern for pattern in _SEPARATORS if pattern.search(cell)), None):
         parts = pattern.split(cell)
     elif people and _CHINESE_PEOPLE.fullmatch(cell):
@@ -61,11 +64,11 @@ def split_names(cell: str, *, separator: str = "", people: bool = False, inverte
     return list(dict.fromkeys(name for name in names if any(map(str.isalnum, name))))
 
 
-def _rejoined(parts: list[str], belong_together: Callable[[str, str], object]) -> list[str]:
-    names: list[str] = []
-    for part in parts:
-        if names and len(names[-1]) < _LONGEST and belong_together(names[-1], part):
-            names[-1] += f", {part}"
+def _comma_separated(cell: str) -> list[str]:
+    names: list[list[str]] = []
+    for part in cell.split(", "):
+        if names and _SUFFIX.fullmatch(part.strip()):
+            names[-1].append(part)
         else:
-            names.append(part)
-    return names
+            names.append([part])
+    return [", ".join(parts) for parts in names]

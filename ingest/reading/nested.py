@@ -4,11 +4,12 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading import limits
 from patent_atlas.ingest.reading.fields import fields_named
-from patent_atlas.ingest.reading.files import File
+from patent_atlas.ingest.reading.files import File, NotPatents
 from patent_atlas.ingest.reading.grid import from_grid
 from patent_atlas.ingest.reading.layouts import flatten, layouts
 from patent_atlas.ingest.reading.options import ReadOptions
@@ -50,7 +51,7 @@ def _values(name: str, text: str, rejected: list[Rejection]) -> Iterator[tuple[i
         try:
             value, end = decoder.raw_decode(text, position)
         except ValueError as error:
-            raise InputError(f"{name} is not valid JSON: {error}. Export it again.") from error
+            raise NotPatents(f"{name} is not valid JSON: {error}. Export it again.") from error
         yield number, value
         while end < len(text) and text[end].isspace():
             end += 1
@@ -109,7 +110,9 @@ def from_nested(name: str, container: str, documents: Sequence[tuple[int, object
         leaves: defaultdict[str, list[str]] = defaultdict(list)
         _gather(name, document, "", leaves, 0)
         row = {path: VALUES.join(values) for path, values in leaves.items()}
-        rows.append((line, row | flatten(document, layout, _select, _text) if layout else row))
+        if layout:
+            row |= flatten(cast(object, document), layout, _select, _text)
+        rows.append((line, row))
     table = from_documents(name, container, rows)
     table.rejected = [Rejection(line, "is no object") for line, d in documents if not isinstance(d, dict)]
     return table
@@ -120,7 +123,7 @@ def _gather(name: str, value: object, path: str, leaves: defaultdict[str, list[s
         raise _too_deep(name)
     if isinstance(value, dict):
         for key, inner in value.items():
-            _gather(name, inner, f"{path}.{key}" if path else key, leaves, depth + 1)
+            _gather(name, inner, f"{path}.{_text(key)}".removeprefix("."), leaves, depth + 1)
     elif isinstance(value, list):
         for inner in value:
             _gather(name, inner, path, leaves, depth + 1)

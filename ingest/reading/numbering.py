@@ -3,12 +3,13 @@
 import re
 
 from patent_atlas.ingest.reading.columns import Column, Columns, holds_numbers
-from patent_atlas.ingest.reading.languages import HAN
 from patent_atlas.ingest.reading.references import Reference, applications, office_code, publications
 from patent_atlas.ingest.reading.vendors import Vendor
 from patent_atlas.numbers import compact, normalise_number
 
 _US_LIKE = re.compile(r"(?:RE|PP|D|H)?\d{5,8}(?:[A-Z]\d?)?|20\d{8,9}(?:[A-Z]\d)?")
+_OFFICE_BY_HEADER = {"番号": "JP", "번호": "KR", "號": "TW", "专利号": "CN", "申请号": "CN", "公": "CN"}
+"""A header's word for "number" shows whose gazette the numbers are from."""
 _LONGEST_REFERENCE = 64
 
 
@@ -44,8 +45,10 @@ class Numbering:
             return
         if column.header.lower() == "number" and not (described or column.chosen):
             self.found = False
-        elif HAN.search(column.header) and not column.chosen:
-            self._office = "CN"
+        elif office := next(
+            (office for word, office in _OFFICE_BY_HEADER.items() if word in column.header), ""
+        ):
+            self._office = office
         elif 2 * sum(bool(_US_LIKE.fullmatch(text)) for text in sample) > len(sample):
             self._office = "US"
             self.warnings.append(

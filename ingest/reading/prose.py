@@ -15,7 +15,8 @@ _SECOND_LANGUAGE = re.compile(" (?:une|des|les|und|eine|una|los) ")
 _OWN_NUMBER = re.compile(r"\A\([A-Z]{2}[A-Z-]*\d[\dA-Z/-]{3,}\)\s")
 _HEADING = re.compile(
     r"\A(?:(?:\(57\)|\[0001\]|(?i:abstract(?: of the (?:disclosure|invention))?) ?[:：]|Abstract(?= [A-Z])"
-    r"|ABSTRACT(?: OF THE (?:DISCLOSURE|INVENTION))?\b|Abstract of (?:corresponding document: )?[A-Z]{2}\d+\S*(?: \(\w\d?\))?"
+    r"|ABSTRACT(?: OF THE (?:DISCLOSURE|INVENTION))?\b"
+    r"|Abstract of (?:corresponding document: )?[A-Z]{2}\d+\S*(?: \(\w\d?\))?"
     r"|摘要[:：]|【(?:要約|摘要)】)\s*)+"
 )
 _LABEL = re.compile(

@@ -14,12 +14,16 @@ _SEPARATOR = re.compile(
     r"|(?<=[\dA-Z]{5})\ (?=[A-Z]{2,4}\d{4})"
 )
 _DATE_BESIDE = re.compile(
-    r"(?<=\w)\)?[ ,]{1,40}\(?(\d{4}[-.]\d\d[-.]\d\d|\d\d\.\d\d\.\d{4}|\d\d [A-Z][a-z]{2} \d{4}"
+    r"(?:(?<=\w)\)?[ ,]{1,40}\(?|(?<=\d[A-Z]\d)[-_]|(?<=_[A-Z]\d)_)"
+    r"(\d{4}[-.]\d\d[-.]\d\d|\d\d\.\d\d\.\d{4}|\d\d [A-Z][a-z]{2} \d{4}"
     r"|(?:1[89]|20)\d\d[01]\d[0-3]\d)\b\)?"
 )
 _REMARK = re.compile(r"\[[^\[\]]*\]|\b(?:Alive|Dead|Indeterminate)\b|\.0$|^https?://\S*/patent/|/[a-z]{2}$")
 _US_WORDS = re.compile(r"^U\.?S\.? ?Pat(?:ent|\.)? ?(?:No\.?)?", re.IGNORECASE)
 _YEAR = re.compile(r"(?:[A-Z]{2}\W?)?((?:19|20)\d\d)(?=[-/A-Z]|\d{3})")
+_YEARLESS = re.compile(r"CN\d{8}|[A-Z]{2}\d{6}[A-Z]?")
+_JAPANESE = re.compile(r"(特[開表公]|特許|実[開登])第?([平昭]?)0?(\d+)-?(\d*)号?")
+_JAPANESE_KINDS = {"特開": "A", "特表": "A", "特公": "B", "特許": "B", "実開": "U", "実登": "U"}
 _LONGEST = 200
 
 
@@ -50,10 +54,19 @@ def office_codes(cell: str) -> list[str]:
 def publications(cell: str, *, office: str = "", kind: str = "") -> list[Reference]:
     found = []
     for text, when, _ in _entries(cell):
-        if number := normalise_number(_US_WORDS.sub("US", text), office=office, kind=kind):
+        if number := normalise_number(_without_words(text), office=office, kind=kind):
             found.append(Reference(number, when))
         kind = ""
     return found
+
+
+def _without_words(text: str) -> str:
+    """For "U.S. Patent No. 9,000,001", and for 特開平10-123456 as Japan's own gazettes write it."""
+    if japanese := _JAPANESE.fullmatch(text):
+        kind, era, year, serial = japanese.groups()
+        year = {"平": "H", "昭": "S", "": ""}[era] + year.zfill(2)
+        return f"JP{year}{serial}{_JAPANESE_KINDS[kind]}"
+    return _US_WORDS.sub("US", text)
 
 
 def applications(cell: str, offices: Sequence[str]) -> list[Reference]:
@@ -61,6 +74,9 @@ def applications(cell: str, offices: Sequence[str]) -> list[Reference]:
     found = []
     for place, (text, when, after) in enumerate(_entries(cell)):
         office = after if after in OFFICES else offices[min(place, len(offices) - 1)] if offices else ""
+        # Derwent's tagged text leaves the year out of serials that start afresh each year.
+        if _YEARLESS.fullmatch(text) and " " in when:
+            text = text[:2] + when[-4:] + text[2:]
         year = _YEAR.match(text)
         number = normalise_application(text, office=office) or ""
         found.append(Reference(number, when, int(year[1]) if year else 0))
@@ -70,7 +86,7 @@ def applications(cell: str, offices: Sequence[str]) -> list[Reference]:
 def _entries(cell: str) -> Iterator[tuple[str, str, str]]:
     """Each entry's number, its date and what follows the date."""
     for entry in _SEPARATOR.split(cell) if cell else ():
-        if entry.isalnum():
+        if entry.isalnum() and len(entry) < _LONGEST:
             yield entry, "", ""
             continue
         entry = _REMARK.sub("", entry.strip()[:_LONGEST]).strip()

@@ -27,6 +27,7 @@ from patent_atlas.numbers import split_number
 from patent_atlas.records import Record, Rejection
 
 _NAME_FIELDS = ("applicants", "owners", "inventors")
+_COUNT = re.compile(r"(\d{1,3}(?:[,.\s']\d{3})|\d{1,6})(?:[.,]0+)?")
 _NO_FAMILY = {"", "0", "-1"}
 
 
@@ -36,8 +37,11 @@ class RowReader:
         self.numbering = Numbering(columns, vendor)
         self._calendar = Calendar(columns, options)
         self.tags = {tag: column for tag in options.tags if (column := find_column(table, tag))}
-        named = [field for field in _NAME_FIELDS if field in columns]
-        self._inverted = {field: inverts_with_semicolon(columns[field][0].cells) for field in named}
+        self._separators = {
+            field: "\n" if inverts_with_semicolon(columns[field][0].cells) else vendor.names
+            for field in _NAME_FIELDS
+            if field in columns
+        }
         steps = {
             self._add_text: ("title", "abstract", "claims"),
             self._add_names: _NAME_FIELDS,
@@ -109,9 +113,8 @@ class RowReader:
                     texts.setdefault(language, text)
 
     def _add_names(self, record: Record, row: int) -> None:
-        for field, inverted in self._inverted.items():
-            cell, people = self._cell(field, row), field == "inventors"
-            names = split_names(cell, separator=self._vendor.names, people=people, inverted=inverted)
+        for field, separator in self._separators.items():
+            names = split_names(self._cell(field, row), separator=separator, people=field == "inventors")
             setattr(record, field, names)
         if "applicants" not in self._columns:
             record.applicants = list(record.owners)
@@ -195,9 +198,14 @@ class RowReader:
         office = "US" if record.number.startswith("US") else ""
         cells = (column.cells[row] for column in self._filled("cites", row))
         cited = (reference.number for cell in cells for reference in publications(cell, office=office))
-        record.cites = list(dict.fromkeys(cited))
-        if count := re.fullmatch(r"(\d{1,7})(?:\.0)?", self._cell("cited_by_count", row).replace(",", "")):
-            record.cited_by_count = int(count[1])
+        # Derwent's tagged text heads each list with the member that cites.
+        own = {record.number, *record.members}
+        record.cites = [number for number in dict.fromkeys(cited) if number not in own]
+        for column in self._filled("cited_by_count", row)[:1]:
+            if count := _COUNT.fullmatch(column.cells[row]):
+                record.cited_by_count = int(re.sub(r"\D", "", count[1]))
+            else:
+                self._note_unread(column, row)
 
     def _add_standing(self, record: Record, row: int) -> None:
         statuses = (read_status(column.cells[row], record.number) for column in self._filled("status", row))

@@ -12,7 +12,7 @@ _WORDS: list[tuple[Status, re.Pattern[str]]] = [
     (
         "dead",
         re.compile(
-            "dead|expir|lapse|abandon|withdr|revo[ck]|inactive|discontinu|cease|reject|refus|invalid|terminat"
+            "dead|expir|lapse|abandon|withdr|revo[ck]|inactive|discontinu|cease|reject|refus|invalid|\\bterminat"
             "|non-?payment|not.in.force|cancel|未缴|撤回|驳回|终止|放弃|届满|期满|失效|无效|撤销|避免重复授权|无权"
             "|소멸|거절|취하|포기|무효"
         ),

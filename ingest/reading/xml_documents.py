@@ -8,8 +8,7 @@ from typing import Any
 
 from lxml import etree
 
-from patent_atlas.errors import InputError
-from patent_atlas.ingest.reading.files import File
+from patent_atlas.ingest.reading.files import File, NotPatents
 from patent_atlas.ingest.reading.grid import from_grid
 from patent_atlas.ingest.reading.layouts import flatten, layouts
 from patent_atlas.ingest.reading.limits import COLUMNS
@@ -41,7 +40,7 @@ def read_xml(file: File, options: ReadOptions) -> list[Table]:
         if not found:
             rejected.append(Rejection(line, f"is a <{root.tag}>, not a patent"))
     if root is None:
-        raise InputError(f"{file.name} {rejected[0].reason}. Export it again.")
+        raise NotPatents(f"{file.name} {rejected[0].reason}. Export it again.")
     if not rows and len(rejected) == 1:
         return _sheets(file.name, root, options) if root.tag == "Workbook" else [_home_made(file.name, root)]
     table = from_documents(file.name, "XML", rows)
