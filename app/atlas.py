@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from patent_atlas.app.summary import Summary
     from patent_atlas.app.updates import Update
     from patent_atlas.corpus import Corpus, Result, Tables
+    from patent_atlas.graph.queries import Answer
 
 PathLike = str | os.PathLike[str]
 
@@ -46,6 +47,14 @@ class AddOptions(TypedDict, total=False):
     dates: Literal["day-first", "month-first"] | None
     as_of: date | str | None
     scheduler: str | None
+
+
+class QueryOptions(TypedDict, total=False):
+    """`timeout`, in seconds, and `max_rows` limit a query that only reads."""
+
+    write: bool
+    timeout: float
+    max_rows: int
 
 
 class Atlas:
@@ -133,6 +142,53 @@ class Atlas:
         from patent_atlas.app.similar import similar
 
         return similar(self, number, text=text, method=method, limit=limit)
+
+    def query(
+        self,
+        cypher: str | None = None,
+        *,
+        name: str | None = None,
+        params: Mapping[str, Any] | None = None,
+        **options: Unpack[QueryOptions],
+    ) -> pl.DataFrame:
+        """Run Cypher, or the cookbook's query of this name. It only reads, unless `write=True`."""
+        from patent_atlas.app.querying import as_frame
+
+        with self.answer(cypher, name=name, params=params, **options) as answer:
+            return as_frame(answer)
+
+    def answer(
+        self,
+        cypher: str | None = None,
+        *,
+        name: str | None = None,
+        params: Mapping[str, Any] | None = None,
+        **options: Unpack[QueryOptions],
+    ) -> AbstractContextManager[Answer]:
+        """The same as a `with` block that streams the rows, with nodes, relationships and paths kept whole."""
+        from patent_atlas.app.querying import answering
+
+        return answering(self, cypher, name, params or {}, **options)
+
+    def export(self, format: str, path: PathLike, *, network: str | None = None) -> Path:
+        """Write csv or parquet to a folder; or xlsx, graphml, gexf, vosviewer or report to a file."""
+        from patent_atlas.app.exports.export import export
+
+        return export(self, format, Path(path).expanduser(), network)
+
+    def table(self, name: str) -> pl.DataFrame:
+        """One table of the csv and parquet exports, such as patents or triples."""
+        from patent_atlas.app.exports.star import StarReader
+
+        with self.reading() as database:
+            return StarReader(database).read(name)
+
+    def network(self, name: str = "terms", kind: Literal["igraph", "networkx"] = "igraph") -> Any:
+        """The terms, clusters, roadmap, classes, applicants or citations network, with its attributes."""
+        from patent_atlas.app.exports.networks import read_network
+
+        with self.reading() as database:
+            return read_network(database, name).handed_over(kind)
 
     def corpus(self) -> Corpus:
         """The patents, sentences and triples as the jobs take them, for trying a method of your own."""

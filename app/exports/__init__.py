@@ -1,0 +1,1 @@
+"""Tables for BI tools, the workbook and network files, all read from the graph."""

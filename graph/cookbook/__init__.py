@@ -1,0 +1,1 @@
+"""Named Cypher queries, one a file, in a folder for each subject."""
