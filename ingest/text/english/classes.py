@@ -13,7 +13,7 @@ from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.cursor import EDGE, NOMINAL, Cursor
 from patent_atlas.ingest.text.english.lemmas import Lemmas
 from patent_atlas.ingest.text.english.participles import gerund_class, participle_class
-from patent_atlas.ingest.text.english.verbs import is_verb
+from patent_atlas.ingest.text.english.verbs import is_verb, only_a_verb
 from patent_atlas.ingest.text.english.words import Word
 
 CLOSED_CLASSES = {
@@ -38,14 +38,14 @@ CLOSED_CLASSES = {
     "x": "= < >",
     "O": " ".join([*lexicon.IDLE_MODIFIERS, "%"]),
     "R": "then thus so also very well even still again together apart away therefore however hence thereafter "
-    "therealong thereabove thereunder thereabout hereinafter rearward only least just yet already otherwise",
+    "therealong thereat thereabove thereunder thereabout hereinafter rearward only least just yet already otherwise",
     "J": "left right pending incoming outgoing existing upstanding forthcoming",
 }
 CLOSED = {word: kind for kind, words in CLOSED_CLASSES.items() for word in words.split()}
 BY_TAG = {"VB": "V", "VBP": "V", "VBZ": "Z", "VBG": "G", "VBN": "E", "VBD": "E", "IN": "P", "RP": "P"}
 BY_TAG |= dict.fromkeys(("JJ", "JJR", "JJS"), "J") | dict.fromkeys(("RB", "RBR", "RBS"), "R")
 ALSO_NOUNS = frozenset({"inside", "outside", "via", "can", "through"})
-REFERENCE_SIGN = re.compile(r"\d{1,4}[a-c]?|[B-Z]\d?")
+REFERENCE_SIGN = re.compile(r"\d{1,4}[a-c]?|[B-Z]|[A-Za-z]\d{1,2}|[A-Za-z]\.sub\.\w+")
 LETTERED = frozenset({"vitamin", "hepatitis", "protein", "type", "class", "group"})
 PARTICLES = frozenset({"up", "down", "out", "off", "forth"})
 
@@ -74,7 +74,7 @@ def _is_noise(word: Word, before: Word) -> bool:
         return before.kind in ",;:."
     if word.text == "first":
         return before.kind in "BM" or (word.tag == "RB" and before.kind in "NSW")
-    if before.kind in "NS" and len(word.text) < 6 and before.text not in LETTERED:
+    if before.kind in "NS" and (len(word.text) < 6 or "." in word.text) and before.text not in LETTERED:
         return word.kind == "R" or bool(REFERENCE_SIGN.fullmatch(word.written))
     return word.kind == "R"
 
@@ -87,7 +87,7 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
     if text in PARTICLES:
         return "J" if before.kind == "D" else "P"
     if "-" in text:
-        return _hyphenated_class(word, kind, lemmas)
+        return _hyphenated_class(word, kind, before, lemmas)
     if text.endswith("ly") and text not in lemmas.nouns and text not in lemmas.verbs:
         return "R"
     if kind in "RP" and before.kind in "DJO":
@@ -100,10 +100,12 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
     return "S" if kind == "N" and lemmas.singular(word.written) != text else kind
 
 
-def _hyphenated_class(word: Word, kind: str, lemmas: Lemmas) -> str:
+def _hyphenated_class(word: Word, kind: str, before: Word, lemmas: Lemmas) -> str:
     """ "Pre-charges" can be a verb; "gap-forming" and "spring-loaded" only modify."""
     if word.text.startswith(("re-", "pre-", "de-", "co-", "self-")) and kind in "VZEG":
         return kind
+    if word.text.endswith("ing") and before.text in ("for", "by") and word.verbal > 0.5:
+        return "G"
     if kind in "EJRP" or word.text.endswith("ed"):
         return "J"
     return "S" if lemmas.singular(word.written) != word.text else "N"
@@ -111,24 +113,20 @@ def _hyphenated_class(word: Word, kind: str, lemmas: Lemmas) -> str:
 
 def _content_class(cursor: Cursor) -> str:
     before, word, after = cursor.before, cursor.word, cursor.after
-    if (
-        word.verbal > 0.0005
-        or after.kind == "D"
-        or before.kind in "MTW"
-        or word.kind == "S"
-        or word.text not in cursor.lemmas.nouns
-    ):
-        if is_verb(cursor):
-            if word.text in ("has", "have") and _is_perfect(cursor):
-                return "M"
-            return "Z" if cursor.lemma(word) != word.text and word.text[-1] == "s" else "V"
-    if word.kind in "VZ":
-        return "S" if cursor.lemmas.singular(word.written) != word.text else "N"
     if word.text in lexicon.RELATIONAL_ADJECTIVES and before.kind not in "DOP" and after.kind in "TFD":
         return "A"
+    plainly_a_noun = (
+        word.kind == "N" and word.verbal < 0.0005 and after.kind != "D" and before.kind not in "MTW"
+    )
+    if not plainly_a_noun and is_verb(cursor):
+        if word.text in ("has", "have") and _is_perfect(cursor):
+            return "M"
+        return "Z" if cursor.lemma(word) != word.text and word.text[-1] == "s" else "V"
     if after.kind == "C" and _is_first_modifier(cursor):
         return "J"
-    if word.text in lexicon.DRAFTING_MODIFIERS and after.kind in "NSJ":
+    if word.kind in "VZ":
+        return "S" if cursor.lemmas.singular(word.written) != word.text else "N"
+    if word.text in lexicon.DRAFTING_MODIFIERS and after.kind in "NSJ" and not only_a_verb(cursor, after):
         return "O"
     return _adjective_class(cursor) if word.kind == "J" else word.kind
 
@@ -190,7 +188,9 @@ def _connective_class(cursor: Cursor) -> str:
     if word.text == "that":
         if after.kind == "F" or before.kind in "PFT":
             return "I"
-        verbal = after.kind in "VZ," or (after.kind in "NSE" and after.verbal > 0.02)
+        verbal = after.kind in "VZ," or (
+            after.kind in "NSE" and (after.verbal > 0.02 or only_a_verb(cursor, after))
+        )
         return "W" if after.kind in "BM" or (verbal and before.kind in "NSJEC,") else "X"
     if word.text == "which":
         return "X" if after.kind == "D" or (before.kind in "PT" and after.kind not in "VZBM") else "W"

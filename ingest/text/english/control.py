@@ -103,10 +103,7 @@ def _after_preposition(parse: Parse, at: int) -> list[Phrase]:
 def _after_mark(parse: Parse, at: int) -> list[Phrase]:
     """A verb after "and", a comma or a semicolon."""
     kinds, verb = parse.kinds, parse.phrases[at]
-    if verb.kind == "g" and verb.text in lexicon.CONTAINING and ends_preamble(parse, at):
-        if verb.text == "comprise" or kinds[at - 1] == "," or kinds[at + 1] == ":":
-            return parse.topic
-    if verb.kind == "g" and verb.text == "comprise" and kinds[at - 2 : at] in (",C", ";C"):
+    if verb.kind == "g" and verb.text in lexicon.CONTAINING and _opens_body(parse, at):
         return parse.topic
     if kinds[at - 2 : at] == "N,":
         if verb.kind == "f" and (relative := kinds.rfind("NW,", max(at - 13, 0), at)) > 0:
@@ -124,6 +121,14 @@ def _after_mark(parse: Parse, at: int) -> list[Phrase]:
     if verb.text in lexicon.CONTAINING and not parse.verbs:
         return parse.topic
     return _doers(parse) if verb.kind in "gt" else []
+
+
+def _opens_body(parse: Parse, at: int) -> bool:
+    """Whether "comprising" or "having" after a comma or "and" lists the parts of what is claimed."""
+    kinds, comprising = parse.kinds, parse.phrases[at].text == "comprise"
+    if comprising and kinds[at - 2 : at] in (",C", ";C"):
+        return True
+    return (comprising or kinds[at - 1] == "," or kinds[at + 1] == ":") and ends_preamble(parse, at)
 
 
 def _after_adjective(parse: Parse, at: int) -> list[Phrase]:

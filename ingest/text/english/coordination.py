@@ -74,10 +74,8 @@ def _parallel(parse: Parse, earlier: int, at: int) -> bool:
     verb, other = parse.phrases[at], parse.phrases[earlier]
     if parse.kinds[at - 1] == "P":
         return (
-            other.kind == "g"
-            and parse.phrases[earlier - 1].text == parse.phrases[at - 1].text
-            or other.kind == "e"
-        )
+            other.kind == "g" and parse.phrases[earlier - 1].text == parse.phrases[at - 1].text
+        ) or other.kind == "e"
     if verb.kind == "f":
         plain = verb.determiner == verb.text
         if other.kind == "t" or (plain and parse.kinds[earlier - 1] == ":"):
@@ -86,12 +84,10 @@ def _parallel(parse: Parse, earlier: int, at: int) -> bool:
     if verb.kind == "t":
         return other.kind == "t" or other.kind == "e"
     if verb.kind == "e" or verb.text in STATES or verb.passive:
-        return other.kind in "eg" and parse.kinds[earlier - 1] != "P" or other.passive and verb.kind == "e"
+        return (other.kind in "eg" and parse.kinds[earlier - 1] != "P") or (
+            other.passive and verb.kind == "e"
+        )
     describes = other.text in STATES | lexicon.USING and parse.kinds[earlier - 1] == "N"
-    return (
-        other.kind == "g"
-        and not describes
-        or other.kind == "e"
-        and "C" in parse.kinds[at - 1]
-        and _has_free_subject(parse, earlier)
+    return (other.kind == "g" and not describes) or (
+        other.kind == "e" and "C" in parse.kinds[at - 1] and _has_free_subject(parse, earlier)
     )

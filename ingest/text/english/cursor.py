@@ -27,8 +27,9 @@ class Cursor:
         """Of the noun phrase under way."""
 
     def __iter__(self) -> Iterator[Word]:
-        for self._at in range(2, len(self._words) - 2):
-            self.before, self.word, self.after = self._words[self._at - 1 : self._at + 2]
+        for at in range(2, len(self._words) - 2):
+            self._at = at
+            self.before, self.word, self.after = self._words[at - 1 : at + 2]
             yield self.word
             kind = self.word.kind
             if kind not in "NSJ":
@@ -73,7 +74,4 @@ class Cursor:
     def clause_follows(self) -> bool:
         """Whether a subject and a finite verb come next."""
         kinds = "".join([word.kind for word in self.rest(12)])
-        subject = len(kinds) - len(kinds.lstrip("DNSJOFI"))
-        if kinds[subject - 2 : subject + 1] == "NS," and self.before is EDGE:
-            return True
-        return kinds[0] in "DNSJOI" and kinds[subject : subject + 1] in ("B", "M", "Z", "V")
+        return kinds[0] in "DNSJOI" and kinds.lstrip("DNSJOFI")[:1] in ("B", "M", "Z", "V")

@@ -41,10 +41,8 @@ def without_drafting(triple: Triple) -> Triple | None:
         return replace(triple, kind="structure")
     if subject and not _is_drafting(subject):
         return triple
-    if (
-        verb in NEEDS_A_SUBJECT
-        and (subject or action != "provide")
-        or (verb != action and tuple(action.split()) not in lexicon.PARTICLES)
+    if (verb in NEEDS_A_SUBJECT and (subject or action != "provide")) or (
+        verb != action and tuple(action.split()) not in lexicon.PARTICLES
     ):
         return None
     return replace(triple, subject="")
@@ -52,5 +50,8 @@ def without_drafting(triple: Triple) -> Triple | None:
 
 def _is_drafting(name: str) -> bool:
     return (
-        len(name) == 1 or name in lexicon.DRAFTING_NAMES or name.rpartition(" ")[2] in lexicon.DRAFTING_NOUNS
+        len(name) == 1
+        or name in lexicon.UNITS
+        or name in lexicon.DRAFTING_NAMES
+        or name.rpartition(" ")[2] in lexicon.DRAFTING_NOUNS
     )

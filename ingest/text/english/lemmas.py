@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-UNCHANGED = frozenset(
+from patent_atlas.ingest.text.english.lexicon import word_set
+
+UNCHANGED = word_set(
     "data metadata media multimedia means series species graphics electronics optics physics analytics "
     "dynamics mechanics robotics statistics diagnostics photovoltaics gas lens bias canvas atlas alias "
-    "plus mos cmos nmos pmos".split()
+    "plus mos cmos nmos pmos"
 )
 IRREGULAR_NOUNS = {
     "axes": "axis",
@@ -58,7 +60,9 @@ class Lemmas:
         if word in self._verbs and not word.endswith(("stalled", "stalling", "filled", "filling")):
             return prefix + hyphen + self._verbs[word]
         stem = re.sub(r"(?<=\w\w)(?:ed|ing)$", "", word)
-        if stem == word or word in self.verbs:
+        if word in self.verbs:
+            return form
+        if stem == word:
             return prefix + hyphen + _without_s(word, self.verbs)
         guesses = [stem + "e", stem, re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)]
         known = [guess for guess in guesses if guess in self.verbs]

@@ -1,7 +1,7 @@
 """What the grammar knows about particular words of patent prose. Verbs and nouns are lemmas."""
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -11,7 +11,7 @@ def _pairs(prepositions: dict[str, str]) -> frozenset[tuple[str, str]]:
 
 # Nouns and their modifiers
 
-IDLE_MODIFIERS = _words(
+IDLE_MODIFIERS = word_set(
     """first second third fourth fifth sixth seventh eighth ninth tenth one two three four five six seven eight
     nine ten other respective corresponding associated additional various several multiple many more most few
     certain particular given same such so-called own aforementioned aforesaid above-mentioned above-described
@@ -20,21 +20,21 @@ IDLE_MODIFIERS = _words(
     overall resulting resultant numerous preferred optional different specific selected much
     conventional known typical presented related"""
 )
-PARTITIVES = _words(
+PARTITIVES = word_set(
     """portion part plurality pair set subset sub-set group number series type kind amount quantity variety
     multiplicity majority remainder rest combination piece collection total use couple instance none stream sequence
     embodiment example implementation operation"""
 )
-QUANTITIES = _words("number amount plurality quantity set subset pair group embodiment")
-MASS_NOUNS = _words(
+QUANTITIES = word_set("number amount plurality quantity set subset pair group embodiment")
+MASS_NOUNS = word_set(
     """data information power energy heat light air water fluid liquid gas current voltage electricity material
     metal noise flux radiation sunlight content video audio memory access performance pressure traffic text
     hydrogen oxygen fuel steam moisture soil software hardware media metadata motion feedback work input output
     torque force oil speed temperature consumption latency efficiency communication movement rotation
     execution flow resistance bandwidth graphics geometry speech sound space damage wear contact support"""
 )
-METHODS = _words("method process technique procedure approach way step operation algorithm scheme act")
-COMPOUND_GERUNDS = _words(
+METHODS = word_set("method process technique procedure approach way step operation algorithm scheme act")
+COMPOUND_GERUNDS = word_set(
     """processing computing learning programming recording reproducing insulating mounting operating rendering
     shading tracing tracking scheduling cooling heating bearing sensing switching training imaging lighting
     shielding biasing plating pinning conducting housing coating winding wiring roofing building bonding
@@ -49,11 +49,11 @@ FIXED_COMPOUNDS = frozenset(
         "computing devices",
     }
 )
-NEVER_MODIFIERS = _words("comprising including having using containing utilizing employing consisting")
-JARGON_NOUNS = _words(
+NEVER_MODIFIERS = word_set("comprising including having using containing utilizing employing consisting")
+JARGON_NOUNS = word_set(
     "read write fetch compute decode encode interconnect enable select execute prefetch erase"
 )
-CIRCUMSTANCES = _words(
+CIRCUMSTANCES = word_set(
     """direction manner fashion way order time period interval angle distance series parallel turn relation
     relationship contact position state mode condition case stage step operation use part place range ratio
     rate speed temperature form shape configuration orientation arrangement sequence response presence absence"""
@@ -74,16 +74,20 @@ PAIRS = _pairs(
         "ac": "dc",
     }
 )
-MEASURES = _words("distance amount angle factor degree percent")
-SHEETS = _words(
-    "layer film sheet strip coating substrate plate body block core slab wafer member element pole"
+MEASURES = word_set("distance amount angle factor degree percent separation time")
+UNITS = word_set("mm cm nm um micron micrometer nanometer angstrom degree percent wt")
+SHEETS = word_set(
+    "layer film sheet strip coating substrate plate body block core slab wafer member element pole overcoat underlayer "
+    "pad bar beam frame wire tube rod ring shell membrane foil island stripe shield seedlayer"
 )
-DEVICES = METHODS | _words("system apparatus device circuit unit module machine tool architecture mechanism")
+DEVICES = METHODS | word_set(
+    "system apparatus device circuit unit module machine tool architecture mechanism"
+)
 
 # Verbs
 
-CONTAINING = _words("comprise include have contain incorporate consist")
-PLACING = _words(
+CONTAINING = word_set("comprise include have contain incorporate consist")
+PLACING = word_set(
     """mount attach connect couple join fix secure fasten affix bond weld adhere dispose position locate place
     arrange situate install embed interpose sandwich insert deposit laminate stack form fit seat house enclose
     surround cover encapsulate coat space separate align orient hinge pivot suspend integrate wind wrap recess
@@ -92,27 +96,29 @@ PLACING = _words(
 STRUCTURAL = (
     CONTAINING
     | PLACING
-    | _words(
+    | word_set(
         """be extend project protrude face abut adjoin overlie underlie overlap contact lie rest span define
         constitute compose make equip border bound intersect terminate reside possess associate correspond
         belong"""
     )
 )
-ENABLING = _words(
+ENABLING = word_set(
     """configure adapt arrange design operate use employ utilize utilise program construct dimension size shape
     intend serve act function operable operative able capable suitable useful effective configurable usable
     executable responsible need attempt begin start continue tend seek try help require structure enable allow
     cause permit"""
 )
-CAUSING = _words("cause allow enable permit force instruct let direct prompt configure require urge program")
-PREVENTING = _words("prevent keep inhibit prohibit stop block restrict")
-USING = _words("use utilize utilise employ")
-SUPPLYING = _words("provide apply add supply train")
-EVENTS = _words(
+CAUSING = word_set(
+    "cause allow enable permit force instruct let direct prompt configure require urge program"
+)
+PREVENTING = word_set("prevent keep inhibit prohibit stop block restrict")
+USING = word_set("use utilize utilise employ")
+SUPPLYING = word_set("provide apply add supply train")
+EVENTS = word_set(
     "receive generate complete reach detect finish request access write process issue send become"
 )
-USUALLY_VERBS = _words("store output control process access monitor map supply transfer use couple support")
-ERGATIVE = _words(
+USUALLY_VERBS = word_set("store output control process access monitor map supply transfer use couple support")
+ERGATIVE = word_set(
     "increase decrease change vary rotate move open close stop start improve expand drop complete"
 )
 PARTICLES = _pairs(
@@ -125,14 +131,14 @@ PARTICLES = _pairs(
         "forth": "set",
     }
 )
-PLACES = _words(
+PLACES = word_set(
     "on onto in into to with at between over under above below within inside around along across through from "
     "near atop beneath underneath behind against beside outside about toward towards beyond upon among"
 )
-LOCATIVES = _words(
+LOCATIVES = word_set(
     "on in between over under above below within inside around near atop beneath at behind along"
 )
-PATHS = _words("from into onto within through between across along toward towards against to on near")
+PATHS = word_set("from into onto within through between across along toward towards against to on near")
 GOVERNED = _pairs(
     {
         "of": "make form compose consist comprise construct",
@@ -154,7 +160,17 @@ GOVERNED = _pairs(
         "for": "use employ utilize",
     }
 )
-RELATIONAL_ADJECTIVES = _words(
+RESULTING = _pairs(
+    {
+        "to": "apply convert",
+        "into": "convert divide transform",
+        "on": "apply sputter",
+        "from": "remove isolate insulate protect",
+        "with": "fill",
+        "as": "use employ utilize",
+    }
+)
+RELATIONAL_ADJECTIVES = word_set(
     """adjacent parallel perpendicular opposite orthogonal normal transverse proximate coplanar contiguous
     coaxial concentric flush antiparallel integral distal remote equal proportional indicative representative
     compatible"""
@@ -162,8 +178,8 @@ RELATIONAL_ADJECTIVES = _words(
 
 # Drafting talk
 
-DRAFTING_NOUNS = _words("invention embodiment disclosure aspect advantage manner fashion claim art")
-DRAFTING_NAMES = _words(
+DRAFTING_NOUNS = word_set("invention embodiment disclosure aspect advantage manner fashion claim art")
+DRAFTING_NAMES = word_set(
     "example implementation respect way regard fact purpose need thing alternative objective"
 ) | {
     "utility model",
@@ -172,7 +188,7 @@ DRAFTING_NAMES = _words(
     "computer program product",
     "computer product",
 }
-DRAFTING_MODIFIERS = _words("example invention")
-REPORTING = _words("disclose describe relate pertain concern propose teach claim discuss illustrate")
-INTRODUCING = _words("provide present show introduce offer feature direct involve give")
-EMPTY_OBJECTS = METHODS | _words("instruction function action task means system")
+DRAFTING_MODIFIERS = word_set("example invention")
+REPORTING = word_set("disclose describe relate pertain concern propose teach claim discuss illustrate")
+INTRODUCING = word_set("provide present show introduce offer feature direct involve give")
+EMPTY_OBJECTS = METHODS | word_set("instruction function action task means system")

@@ -107,8 +107,7 @@ def _leaves(parse: Parse, at: int, inner: _Parts, outer: _Parts) -> bool:
     if (
         inner.colon
         or ";" in kinds[max(outer.first, at - REACH) : at + REACH]
-        or not parse.phrases[at].determiner
-        and not parse.is_described(at)
+        or (not parse.phrases[at].determiner and not parse.is_described(at))
     ):
         return False
     if inner.closed:

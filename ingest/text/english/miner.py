@@ -13,11 +13,9 @@ from patent_atlas.ingest.text.english.phrases import name
 from patent_atlas.ingest.text.english.segments import clause_starts, sentences
 from patent_atlas.ingest.text.english.tagger import load_tagger
 from patent_atlas.ingest.text.english.terms import term_candidates
-
 from patent_atlas.ingest.text.english.words import Word, read_words
 from patent_atlas.mined import Field, MinedText, Sentence, Text, Triple
 from patent_atlas.settings import Mining
-
 
 TEXTS_AT_ONCE = 20
 

@@ -38,12 +38,12 @@ IRREGULAR = {
     "multiplication": "multiply",
     **{word: word for word in ("control", "transfer", "manufacture", "reuse", "capture", "repair")},
 }
-NOT_ACTIONS = frozenset(
+NOT_ACTIONS = lexicon.word_set(
     """information application communication station position configuration instruction equipment arrangement
     environment operation section function condition direction connection formation combination location
     attachment computing learning housing building bearing coating wiring winding lighting opening setting
     interaction foundation construction installation solution resolution transaction session basement
-    movement improvement orientation representation implementation migration engineering roofing""".split()
+    movement improvement orientation representation implementation migration engineering roofing"""
 )
 
 

@@ -4,7 +4,9 @@ from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.cursor import EDGE, Cursor
 
 FLOATING = frozenset({"each", "both", "all", "one", "those"})
-BEFORE_A_GERUND = frozenset({"for", "by", "thereby", "without", "while", "when", "before", "after", "upon"})
+BEFORE_A_GERUND = frozenset(
+    {"for", "by", "thereby", "without", "while", "when", "before", "after", "upon", "despite"}
+)
 
 
 def gerund_class(cursor: Cursor) -> str:
@@ -39,6 +41,17 @@ def _gerund_or_noun(cursor: Cursor) -> str:
         )
         return "N" if bare or word.text in lexicon.COMPOUND_GERUNDS or after.kind in ".;,CW" else "G"
     return "N" if after.kind in ".;W" or (before.kind in "PF" and before.text not in BEFORE_A_GERUND) else "G"
+
+
+def _ends_a_compound(cursor: Cursor) -> bool:
+    """Tell "by ray tracing in" from "a rod extending in"."""
+    word = cursor.word
+    if cursor.after.kind in ".;" or (cursor.headline and not cursor.determiner):
+        return True
+    if not cursor.determiner and (word.text in cursor.lemmas.nouns or word.verbal < 0.9):
+        return True
+    compound = word.text in lexicon.COMPOUND_GERUNDS or cursor.after.kind in ",CW"
+    return compound and cursor.lemma(word) not in lexicon.STRUCTURAL
 
 
 def _takes_bare_object(cursor: Cursor) -> bool:
@@ -77,7 +90,7 @@ def participle_class(cursor: Cursor) -> str:
         return "x"
     if before.kind in "BMn":
         return "E"
-    if before.kind in "DO'" and before.text not in FLOATING or _second_modifier(cursor):
+    if (before.kind in "DO'" and before.text not in FLOATING) or _second_modifier(cursor):
         return "J"
     if before.kind == "," and cursor.ahead(-2).kind == "J" and cursor.head_after() is not EDGE:
         return "J"

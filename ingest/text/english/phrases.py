@@ -13,7 +13,7 @@ MODIFIER = r"(?:[JO](?:,?C|,)(?=[JO])|[NSJO]|'(?=[NSJO]))"
 NOUN_PHRASE = rf"(?:[DO]{{1,3}}F)?D{{0,2}}{MODIFIER}{{0,14}}[NS]O?"
 VERB_GROUP = r"n?T?(?:[Mn]{0,3}B{0,2}n?[EA]|M{0,2}n?B?n?G|[Mn]{0,3}[VZ]|[Mn]{0,3}Bn?B?)"
 PHRASE = re.compile(rf"(?P<noun>{NOUN_PHRASE})|(?P<verb>{VERB_GROUP})|(?P<bare>[DO]{{1,3}}J?|I)|[PFT]X|.")
-DEFINITE = frozenset("the each this these those its their every all both".split())
+DEFINITE = lexicon.word_set("the each this these those its their every all both")
 LONGEST_NAME = 7
 
 

@@ -11,8 +11,8 @@ from patent_atlas.mined import Triple
 
 NOBODY = Phrase("N", "", 0)
 MAKING = frozenset({"form", "make", "deposit", "plate", "separate", "align", "coat", "laminate", "insert"})
-APPLYING = frozenset(
-    {("apply", "to"), ("apply", "on"), ("remove", "from"), ("etch", "in"), ("sputter", "on")}
+EMPTY_ALONE = lexicon.INTRODUCING.union(
+    lexicon.USING, ["do", "characterize", "include", "configure", "make", "dispose", "locate", "position"]
 )
 AUXILIARIES = frozenset({"is", "are", "was", "were", "may", "can", "be", "has", "have"})
 
@@ -25,7 +25,7 @@ def spell_out(statements: Iterable[Statement]) -> Iterator[tuple[int, Triple]]:
             found = [
                 without_drafting(Triple(who, action, what, negated, "structure" if structure else "function"))
                 for subject in subjects[:MOST_SUBJECTS] or [NOBODY]
-                for negated in [verb.negated or subject.negated or thing.negated]
+                for negated in [verb.negated or subject.negated or thing.negated or objects[0].negated]
                 for who in subject.names
                 for what in thing.names
             ]
@@ -53,6 +53,12 @@ def verb_statements(parse: Parse) -> Iterator[Statement]:
 def _fronted(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     """In "a base on which a coil is formed" the coil is formed on the base."""
     opener, noun = parse.phrases[at], at - 1 - (parse.kinds[at - 1] == ",")
+    if (
+        parse.kinds[MARGIN : MARGIN + 2] == "PN"
+        and opener.kind in ",N"
+        and next(iter(parse.stated.values())) == at + 1
+    ):
+        yield from _opening(parse, verb)
     if opener.kind != "X" or parse.kinds[noun] != "N":
         return
     start = parse.chain(noun)[-1]
@@ -63,6 +69,20 @@ def _fronted(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
         yield Statement(parse.topic, opener, "have", verb.subjects)
     elif verb.passive and not whole and _governs(verb.text, opener.determiner, parse.phrases[noun], 0):
         yield Statement(verb.subjects, verb, f"{verb.text} {opener.determiner}", host(parse, noun, opener))
+
+
+def _opening(parse: Parse, verb: Phrase) -> Iterator[Statement]:
+    """ "On the base, a coil is formed" places the coil; "in a head, a coil is" gives the head a coil."""
+    preposition, thing = parse.phrases[MARGIN : MARGIN + 2]
+    if preposition.text != "in":
+        if verb.passive and _places(verb.text, preposition.text) and _is_place(thing, preposition.text):
+            yield Statement(verb.subjects, verb, f"{verb.text} {preposition.text}", [thing])
+    elif (
+        verb.subjects[0].determiner in ("a", "an", "some")
+        and _is_place(thing, "in")
+        and verb.text in lexicon.STRUCTURAL
+    ):
+        yield Statement([thing], preposition, "have", verb.subjects)
 
 
 def _complement_start(parse: Parse, at: int) -> int:
@@ -143,38 +163,31 @@ def _only_introduces(parse: Parse, verb: Phrase, at: int) -> bool:
 
 
 def _passive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
+    """The agent becomes the subject. Without one, the thing is placed, or is acted on by nobody."""
     said = False
+    # "Is read and converted to a code" reads nothing to a code.
+    own = parse.phrases[at - 1] is verb or verb.text in lexicon.PLACING
     for count, (preposition, things) in enumerate(_prepositional(parse, at)):
         if not things or not things[0].text:
             continue
         if preposition == "by" and (count < 2 or verb.kind == "f") and things[0].head not in lexicon.MEASURES:
             said = True
             yield Statement(things, verb, verb.text, verb.subjects)
-        elif (
-            verb.subjects
-            and _governs(verb.text, preposition, things[0], count)
-            and (parse.phrases[at - 1] is verb or verb.text in lexicon.PLACING)
-        ):
+        elif verb.subjects and own and _governs(verb.text, preposition, things[0], count):
             said |= verb.text in lexicon.STRUCTURAL or (verb.text, preposition) in lexicon.GOVERNED
             yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
-    purpose = parse.kinds.startswith(("t", ":", "Pg", "P:"), at)
-    if not said and verb.determiner in AUXILIARIES and not (purpose and verb.text in lexicon.ENABLING):
-        if verb.text not in lexicon.INTRODUCING | lexicon.USING | {
-            "do",
-            "characterize",
-            "include",
-            "configure",
-            "make",
-            "dispose",
-            "locate",
-        }:
-            yield Statement([], verb, verb.text, verb.subjects)
+    hands_on = verb.text in lexicon.ENABLING and parse.kinds.startswith(("t", ":", "Pg", "P:"), at)
+    if not said and not hands_on and verb.determiner in AUXILIARIES and verb.text not in EMPTY_ALONE:
+        yield Statement([], verb, verb.text, verb.subjects)
 
 
 def _places(verb: str, preposition: str) -> bool:
     if verb in ("form", "provide"):
         return preposition in ("on", "over", "between", "in", "atop", "above")
-    return (verb in lexicon.PLACING and preposition in lexicon.PLACES) or (verb, preposition) in APPLYING
+    return (verb in lexicon.PLACING and preposition in lexicon.PLACES) or (
+        verb,
+        preposition,
+    ) in lexicon.RESULTING
 
 
 def _is_place(thing: Phrase, preposition: str) -> bool:

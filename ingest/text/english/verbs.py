@@ -15,13 +15,13 @@ def is_verb(cursor: Cursor) -> bool:
     in_s = word.text[-1] == "s" and lemma != word.text
     if lemma in ("include", "comprise", "have", "contain", "consist"):
         return True
-    if _only_a_verb(cursor, word) and (in_s or word.kind != "J") and cursor.before.kind not in "DOPFB'.":
+    if only_a_verb(cursor, word) and (in_s or word.kind != "J") and cursor.before.kind not in "DOPFB'.":
         plain_fits = cursor.before.kind not in "NJVZG" or (cursor.before.kind == "N" and cursor.wants_verb)
         return cursor.after.kind not in "BM" and (in_s or plain_fits)
     return word.verbal >= (_needed_in_s(cursor) if in_s else _needed_plain(cursor))
 
 
-def _only_a_verb(cursor: Cursor, word: Word) -> bool:
+def only_a_verb(cursor: Cursor, word: Word) -> bool:
     lemma = cursor.lemma(word)
     return (
         lemma in cursor.lemmas.verbs
@@ -34,6 +34,8 @@ def _needed_in_s(cursor: Cursor) -> float:
     before, word, after = cursor.before, cursor.word, cursor.after
     if before.kind == "W":
         return NEVER if after.kind in "BM" else ALWAYS
+    if after.text in ("having", "comprising", "including"):
+        return NEVER
     if before.text in ("each", "this", "it", "one") and after.kind not in "FBMV":
         return 0.05
     if before.kind in "DOPFT'.VZGB" or after.kind in "FBMZ" or word.text == "means" or cursor.headline:
@@ -64,7 +66,8 @@ def _needed_plain(cursor: Cursor) -> float:
             return ALWAYS
         takes_to = earlier.kind == "A" or (governor, "to") in lexicon.GOVERNED or governor in lexicon.PLACING
         return NEVER if after.kind == "F" else 0.95 if takes_to else 0.2
-    if before.kind in "DOPF'.BVZG" or after.kind in "BMZF":
+    names_something = word.text in lexicon.JARGON_NOUNS and before.kind in "NJ" and after.kind in "NS"
+    if before.kind in "DOPF'.BVZG" or after.kind in "BMZF" or names_something:
         return NEVER
     if before.kind in "C,:;":
         if "V" not in cursor.verb_kinds and before.kind not in ":;":
@@ -74,7 +77,7 @@ def _needed_plain(cursor: Cursor) -> float:
         return ALWAYS if after.kind == "D" else 0.05
     if cursor.headline:
         return NEVER
-    if before.kind == "S" or word.kind == "V" and cursor.wants_verb and before.text == "data":
+    if before.kind == "S" or (word.kind == "V" and cursor.wants_verb and before.text == "data"):
         return (
             ALWAYS if after.kind == "D" else 0.005 if cursor.wants_verb and not _verb_follows(cursor) else 0.7
         )
@@ -88,7 +91,7 @@ def _verb_follows(cursor: Cursor) -> bool:
         if word.kind in "XW;" or (word.kind == "D" and before.kind == "C"):
             break
         if before.kind not in "TCDPF," and word.text not in ("being", "be"):
-            if word.kind in "BMZ" or (word.kind in "VNS" and _only_a_verb(cursor, word)):
+            if word.kind in "BMZ" or (word.kind in "VNS" and only_a_verb(cursor, word)):
                 return True
             likelier = word.kind == "V" and before.kind in "SZ"
             if likelier and (before is not cursor.word or cursor.lemma(before) not in lexicon.USUALLY_VERBS):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>—]")
-ASIDE = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|</?[a-z]{1,12}>|&#?\w{2,6};|(?<=\s)(?:[a-h]|[ivx]{1,4}|\d)\)"
+ASIDE = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|</?[a-z]{1,12}>|&#?\w{2,6};|(?<![A-Za-z])\.[A-Za-z]{2,9}\.\w{0,2}|(?<=\s)(?:[a-h]|[ivx]{1,4}|\d)\)"
 
 # Each idiom is read as the plain words beside it. The longest that fits wins.
 IDIOMS = {
@@ -26,9 +26,9 @@ IDIOMS = {
     "wherein": "characterized in that|characterised in that|characterized by the fact that",
     "whereby": "so that|such that|in such a way that|in such a manner that|in order that",
     "like": "such as",
-    "upon": "in response to|responsive to|in accordance with|according to|as a function of|depending on|"
-    "depending upon",
-    "despite": "with respect to|relative to|due to|because of|instead of|rather than|regardless of|"
+    # Any preposition that only adds a circumstance.
+    "despite": "in response to|responsive to|in accordance with|according to|as a function of|depending on|"
+    "depending upon|followed by|with respect to|relative to|due to|because of|instead of|rather than|regardless of|"
     "in addition to|as compared to|in relation to|with regard to|independent of|independently of|other than|"
     "along with|together with|in conjunction with|in terms of|with reference to|in case of|by way of",
     "before": "prior to",
