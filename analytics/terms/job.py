@@ -60,10 +60,10 @@ def _role(corpus: Corpus, role: str) -> pl.DataFrame:
 
 def _term_nodes(corpus: Corpus, technical: pl.DataFrame, in_triples: pl.Series) -> pl.DataFrame:
     names = pl.concat([technical["term"], in_triples]).unique().to_frame("term")
-    uses = [corpus.candidates.select("number", "term")]
-    uses += [corpus.triples.select("number", term=role) for role in ("subject", "object")]
+    stated = pl.concat(corpus.triples.select("number", term=role) for role in ("subject", "object"))
+    # A technical term's patents are exactly those that mention it.
     used = (
-        pl.concat(uses)
+        pl.concat([corpus.candidates.select("number", "term"), stated.join(technical, on="term", how="anti")])
         .join(names, on="term", how="semi")
         .unique()
         .join(corpus.patents.select("number", "year"), on="number")

@@ -43,7 +43,9 @@ PARTS: tuple[Part, ...] = (
             Property("self_citations", "integer", "How many of those share an applicant with it."),
             Property("citation_index", "float", "Its citations over the mean of its year's patents."),
             Property("cited_by_index", "float", "Its `cited_by_count` over the mean of its year's patents."),
-            Property("main_path_step", "integer", "Its place on the main path, from 1 for the oldest."),
+            Property(
+                "main_path_step", "integer", "Its place on the main path, from 1 for the first to be cited."
+            ),
         ),
     ),
     Relationship(

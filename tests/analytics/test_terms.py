@@ -82,14 +82,9 @@ def test_the_floor_grows_with_the_atlas():
 
 
 def test_the_paper_wants_both_means_five_patents_and_two_words():
-    counts = candidates(
-        fuel_cell=(1, 20, 1),
-        heat_pump=(1, 4, 5),
-        gas_flow=(1, 20, 1),
-        gas=(1, 20, 9),
-        end_plate=(1, 5, 1),
-        drain_plug=(1, 2, 1),
-    )
+    too_rare = candidates(heat_pump=(1, 4, 5), drain_plug=(1, 2, 1))
+    loose = candidates(gas_flow=(1, 20, 1), gas=(1, 20, 9))
+    counts = pl.concat([too_rare, loose, candidates(end_plate=(1, 5, 1), fuel_cell=(1, 20, 1))])
     assert above_both_means(counts, "en")["term"].to_list() == ["fuel cell"]
 
 
