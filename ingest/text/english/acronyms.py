@@ -10,6 +10,9 @@ NEVER_INSIDE = frozenset({"a", "an", "the", "said", "is", "are", "that", "which"
 SKIPPED = frozenset({"of", "and", "or", "to", "on", "for", "in", "per", "by", "with", "as", "at"})
 
 
+NO_FIT = 2.0
+
+
 def defined_acronyms(sentence: str) -> Iterator[tuple[str, str]]:
     """Each acronym in brackets, with the words before it that spell it, as written."""
     for match in DEFINITION.finditer(sentence):
@@ -24,9 +27,6 @@ def defined_acronyms(sentence: str) -> Iterator[tuple[str, str]]:
         misfit, start = min(fits, default=(NO_FIT, 0))
         if misfit < NO_FIT and spelled[-start:] != [letters]:
             yield acronym, before[words[-start].start() :]
-
-
-NO_FIT = 2.0
 
 
 def _misfit(letters: str, words: list[str]) -> float:

@@ -98,6 +98,5 @@ def ends_preamble(parse: Parse, at: int) -> bool:
     if at > 2 * REACH or parse.phrases[parse.chain(at - 1)[-1]].is_subject:
         return False
     return not any(
-        parse.phrases[verb].text == "comprise" or (verb in parse.stated and parse.stated[verb] == MARGIN)
-        for verb in parse.verbs
+        parse.phrases[verb].text == "comprise" or parse.stated.get(verb) == MARGIN for verb in parse.verbs
     )

@@ -16,22 +16,16 @@ def twin(parse: Parse, at: int) -> Phrase | None:
     fitting = [other for other in earlier if _parallel(parse, other, at)]
     if not fitting:
         return None
-    after_comma = "," in parse.kinds[at - 2 : at] or ";" in parse.kinds[at - 2 : at]
+    return parse.phrases[max(fitting, key=lambda other: _likeness(parse, other, at))]
 
-    def likeness(other: int) -> tuple[bool, bool, bool]:
-        candidate = parse.phrases[other]
-        if verb.kind == "f":
-            main = (
-                other in parse.stated and _is_main(parse, other) and candidate.text not in lexicon.CONTAINING
-            )
-            return (
-                after_comma and main,
-                candidate.passive == verb.passive,
-                True,
-            )
-        return candidate.text == verb.text, _has_free_subject(parse, other), candidate.kind == verb.kind
 
-    return parse.phrases[max(fitting, key=likeness)]
+def _likeness(parse: Parse, earlier: int, at: int) -> tuple[bool, ...]:
+    """Tests of a likely twin, the weightiest first. A comma before a finite verb returns to the main clause."""
+    verb, other = parse.phrases[at], parse.phrases[earlier]
+    if verb.kind != "f":
+        return other.text == verb.text, _has_free_subject(parse, earlier), other.kind == verb.kind
+    main = earlier in parse.stated and _is_main(parse, earlier) and other.text not in lexicon.CONTAINING
+    return main and not {",", ";"}.isdisjoint(parse.kinds[at - 2 : at]), other.passive == verb.passive
 
 
 def _within_reach(parse: Parse, at: int) -> list[int]:
@@ -55,7 +49,7 @@ def _starts_item(parse: Parse, verb: int, at: int) -> bool:
     ):
         return False
     start = parse.chain(verb - 1 - (parse.kinds[verb - 1] == "W"))[-1]
-    return parse.is_free(start) and parse.kinds[start - 1] not in "g"
+    return parse.is_free(start) and parse.kinds[start - 1] != "g"
 
 
 def _is_main(parse: Parse, verb: int) -> bool:
@@ -89,5 +83,5 @@ def _parallel(parse: Parse, earlier: int, at: int) -> bool:
         )
     describes = other.text in STATES | lexicon.USING and parse.kinds[earlier - 1] == "N"
     return (other.kind == "g" and not describes) or (
-        other.kind == "e" and "C" in parse.kinds[at - 1] and _has_free_subject(parse, earlier)
+        other.kind == "e" and parse.kinds[at - 1] == "C" and _has_free_subject(parse, earlier)
     )

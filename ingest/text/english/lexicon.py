@@ -144,8 +144,8 @@ GOVERNED = _pairs(
         "of": "make form compose consist comprise construct",
         "from": "make derive obtain select receive read extract isolate insulate remove generate fabricate "
         "retrieve emit construct",
-        "in": "store comprise utilize include provide contain use implement hold accommodate incorporate receive record define "
-        "create employ expose",
+        "in": "store comprise utilize include provide contain use implement hold accommodate incorporate receive "
+        "record define create employ expose",
         "within": "store include provide contain hold receive define",
         "on": "provide store base display support record write apply carry fabricate grow run perform sputter "
         "define pattern build",

@@ -34,12 +34,8 @@ def _gerund_or_noun(cursor: Cursor) -> str:
         return "N"
     if after.kind in "C," and cursor.ahead(2).kind in "GC" and before.kind != "N":
         return "G"
-    if before.kind == "N" and (cursor.headline or cursor.lemma(word) not in lexicon.STRUCTURAL):
-        bare = (cursor.headline or not cursor.determiner) and cursor.before.text not in (
-            "data",
-            "information",
-        )
-        return "N" if bare or word.text in lexicon.COMPOUND_GERUNDS or after.kind in ".;,CW" else "G"
+    if before.kind == "N":
+        return "N" if _ends_a_compound(cursor) else "G"
     return "N" if after.kind in ".;W" or (before.kind in "PF" and before.text not in BEFORE_A_GERUND) else "G"
 
 

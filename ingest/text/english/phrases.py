@@ -25,6 +25,7 @@ class Phrase:
     """A noun phrase's name (empty for a pronoun), a verb's lemma, or the word itself."""
     start: int
     determiner: str = ""
+    """A noun phrase's article, a verb group's first word, or the preposition of "on which"."""
     plural: bool | None = None
     """None where the form doesn't tell."""
     passive: bool = False

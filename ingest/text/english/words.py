@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>—]")
-ASIDE = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|</?[a-z]{1,12}>|&#?\w{2,6};|(?<![A-Za-z])\.[A-Za-z]{2,9}\.\w{0,2}|(?<=\s)(?:[a-h]|[ivx]{1,4}|\d)\)"
+BRACKETED = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|(?<=\s)(?:[a-h]|[ivx]{1,4}|\d)\)"
+MARKUP = r"</?[a-z]{1,12}>|&#?\w{2,6};|(?<![A-Za-z])\.[A-Za-z]{2,9}\.\w{0,2}"
 
 # Each idiom is read as the plain words beside it. The longest that fits wins.
 IDIOMS = {
@@ -61,7 +62,7 @@ CLAIM_REFERENCE = (
     r",? (?:of|according to|as in|in accordance with|as \w+(?: forth)? (?:in|by)) "
     r"(?:(?:any|one|either|of|the|preceding|previous|foregoing) ){0,6}claims?\b(?:,? ?(?:to |or |and |-)?\d+){0,20}"
 )
-SKIPPED = re.compile(f"{ASIDE}|{CLAIM_REFERENCE}")
+SKIPPED = re.compile(f"{BRACKETED}|{MARKUP}|{CLAIM_REFERENCE}")
 
 
 @dataclass(slots=True)

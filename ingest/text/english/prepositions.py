@@ -1,0 +1,57 @@
+"""Which prepositional phrases complete a verb, and which are only its circumstances."""
+
+from collections.abc import Iterator
+
+from patent_atlas.ingest.text.english import lexicon
+from patent_atlas.ingest.text.english.parse import Parse
+from patent_atlas.ingest.text.english.phrases import Phrase
+
+TOOL_ENDINGS = ("er", "or", "ing", "graphy", "network", "model", "mask")
+
+
+def prepositional(parse: Parse, at: int) -> Iterator[tuple[str, list[Phrase]]]:
+    """The run of prepositional phrases that starts here. "Of" after a noun belongs to that noun."""
+    kinds = parse.kinds
+    for step in range(at, at + 12):
+        phrase = parse.phrases[step]
+        if phrase.kind == "P" or (phrase.kind == "F" and step == at):
+            yield phrase.text, parse.list_at(step + 1)
+        elif phrase.kind == "g" and phrase.text in lexicon.USING:
+            if kinds[step - 1] != "P" or parse.phrases[step - 1].text == "by":
+                yield "by", [tool for tool in parse.list_at(step + 1) if _can_act(tool)]
+            return
+        elif phrase.kind == "C" and (kinds[step + 1] == "P" or step + 1 in parse.firsts):
+            continue
+        elif phrase.kind not in "NF" or (step == at and phrase.text):
+            return
+
+
+def _can_act(tool: Phrase) -> bool:
+    """The laser etches in "is etched using a laser"; the address does not read in "is read using an address"."""
+    return tool.head in lexicon.DEVICES or tool.head.endswith(TOOL_ENDINGS)
+
+
+def places(verb: str, preposition: str, thing: Phrase) -> bool:
+    """Whether an active verb puts its object somewhere, as "mounts a panel on a roof" does."""
+    if verb in ("form", "provide"):
+        fits = preposition in ("on", "over", "between", "in", "atop", "above")
+    else:
+        fits = (
+            preposition in lexicon.PLACES
+            if verb in lexicon.PLACING
+            else (verb, preposition) in lexicon.RESULTING
+        )
+    return fits and is_place(thing, preposition)
+
+
+def is_place(thing: Phrase, preposition: str) -> bool:
+    return thing.head not in lexicon.CIRCUMSTANCES or preposition not in ("in", "at", "with", "under", "on")
+
+
+def governs(verb: str, preposition: str, thing: Phrase, count: int) -> bool:
+    """Whether a preposition completes a passive verb, and is not just a circumstance of it."""
+    if not is_place(thing, preposition):
+        return False
+    if verb in lexicon.PLACING and preposition in lexicon.PLACES:
+        return count == 0 or (count == 1 and preposition in ("between", "to", "over"))
+    return count == 0 and ((verb, preposition) in lexicon.GOVERNED or preposition in lexicon.PATHS)
