@@ -14,6 +14,7 @@ Membership = NDArray[np.int64]
 RUNS = 20
 SPREAD = 1.4
 CRUMB = 0.003
+MOST_BLOCKS = 1500
 
 
 def neighbour_graph(indices: Indices, scores: Vectors) -> igraph.Graph:
@@ -36,14 +37,15 @@ def leiden(graph: igraph.Graph, *, resolution: float = 1.0, seed: int = 0) -> Me
 def consensus(graph: igraph.Graph, *, resolution: float = 1.0, seed: int = 0, runs: int = RUNS) -> Membership:
     """The partition that agrees best with many Leiden runs: pairs go together if most runs put them so.
 
-    The runs range around the resolution, so a merge that hangs on its exact value is outvoted.
+    The runs range around the resolution, so a merge that hangs on its exact value is outvoted. Nodes that
+    a few runs never part form blocks; the largest blocks are merged by the vote, and the nodes then follow.
     """
     resolutions = resolution * np.geomspace(1 / SPREAD, SPREAD, runs)
     tried = [leiden(graph, resolution=each, seed=seed * runs + run) for run, each in enumerate(resolutions)]
     placed = sparse.hstack([indicator(each).T for each in tried], format="csr")
     blocks = by_size(np.unique(tried[:: max(runs // 4, 1)], axis=1, return_inverse=True)[1])
     profiles = indicator(blocks) @ placed
-    pairs = sparse.triu(profiles @ profiles.T, 1).tocoo()
+    pairs = sparse.triu(profiles[:MOST_BLOCKS] @ profiles[:MOST_BLOCKS].T, 1).tocoo()
     agreed = igraph.Graph(n=profiles.shape[0], edges=np.column_stack(pairs.coords).tolist())
     merged = agreed.community_leiden(
         "CPM", weights=pairs.data / runs, node_weights=np.bincount(blocks), resolution=0.5, n_iterations=4

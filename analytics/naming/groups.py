@@ -37,7 +37,7 @@ class Groups:
         return len(self.ids)
 
     def rows(self, place: int) -> NDArray[np.int32]:
-        return self.members.indices[self.members.indptr[place] : self.members.indptr[place + 1]]
+        return np.asarray(self.members.indices[self.members.indptr[place] : self.members.indptr[place + 1]])
 
     def usage(self, uses: sparse.csr_array) -> pl.DataFrame:
         """place (the group's), column, patents, share and weight, from a patent-by-item matrix of ones.

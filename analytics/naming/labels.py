@@ -10,11 +10,12 @@ import polars as pl
 from patent_atlas.analytics.naming.groups import Floats, presence
 from patent_atlas.analytics.naming.network import centralities, sao_network
 from patent_atlas.analytics.naming.phrases import Phrases
-from patent_atlas.analytics.naming.summary import representatives
+from patent_atlas.analytics.naming.summary import Rows, representatives
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.vectors.phrases import SLOTS
 from patent_atlas.corpus import Corpus, Vectors
 
+FAINTEST_CANDIDATE = 0.65
 CENTRALITIES = ("degree", "betweenness", "closeness")
 
 
@@ -36,28 +37,40 @@ def sao_vectors(saos: pl.DataFrame, phrases: Phrases, words: Vectors) -> Floats:
     return unit_rows(np.hstack(slots)).astype(np.float64)
 
 
+@dataclass(frozen=True)
+class Candidates:
+    """One group's."""
+
+    representatives: pl.DataFrame
+    """The SAOs whose sentences make its summary."""
+    scored: pl.DataFrame
+    network: igraph.Graph
+
+
 def scored_candidates(
     corpus: Corpus, saos: pl.DataFrame, phrases: Phrases, words: Vectors
-) -> Iterator[tuple[pl.DataFrame, igraph.Graph]]:
-    """Each group's candidates with their centralities, the summary's order kept, and its network."""
+) -> Iterator[Candidates]:
+    """For each group that has top SAOs."""
     stating, ids = presence(corpus, corpus.triples, "sao", saos["sao"].unique().sort())
-    patents = stating.T.tocsr()
-    for top in saos.partition_by("place", maintain_order=True):
-        vectors = sao_vectors(top, phrases, words)
-        chosen = _candidates(top, representatives(vectors, top["weight"].to_numpy()))
-        held = patents[ids.search_sorted(top["sao"]).to_numpy()]
+    patents, places = stating.T.tocsr(), ids.search_sorted(saos["sao"]).to_numpy()
+    every = sao_vectors(saos, phrases, words)
+    for top in saos.with_row_index("at").partition_by("place", maintain_order=True):
+        vectors, held = every[top["at"].to_numpy()], patents[places[top["at"].to_numpy()]]
+        typical = representatives(vectors, top["weight"].to_numpy())
+        chosen = _candidates(top, typical)
         graph = sao_network((held @ held.T).toarray() > 0, (vectors @ vectors[chosen].T).round(6))
         graph.vs["text"] = [*top["text"], *top["text"].gather(chosen)]
         graph.vs["candidate"] = [False] * len(top) + [True] * len(chosen)
         parts = centralities(graph, range(len(top), graph.vcount()))
-        scores = pl.DataFrame(parts, CENTRALITIES, orient="row")
-        yield top[chosen].hstack(scores).with_columns(score=pl.Series(parts.sum(axis=1).round(6))), graph
+        scores = pl.DataFrame(
+            {**dict(zip(CENTRALITIES, parts.T, strict=True)), "score": parts.sum(axis=1).round(6)}
+        )
+        yield Candidates(top[typical].drop("at"), top[chosen].drop("at").hstack(scores), graph)
 
 
-def _candidates(top: pl.DataFrame, representative: np.ndarray) -> list[int]:
-    """The top SAOs that the representative sentences state."""
-    sentences = list(zip(top["row"], top["position"], strict=True))
-    beside = [
-        at for at, sentence in enumerate(sentences) if sentence in {sentences[r] for r in representative}
-    ]
-    return list(dict.fromkeys([*representative.tolist(), *beside]))
+def _candidates(top: pl.DataFrame, typical: Rows) -> list[int]:
+    """The top SAOs that the representative sentences state, less the faint ones: centrality is blind to sense."""
+    sentences, weights = top.select("row", "position").rows(), top["weight"].to_numpy()
+    summary = {sentences[at] for at in typical}
+    stated = [at for at, sentence in enumerate(sentences) if sentence in summary]
+    return [at for at in stated if weights[at] >= FAINTEST_CANDIDATE * weights[stated[0]]]

@@ -43,7 +43,9 @@ class Namer:
         """The SAOs from which each group's label comes."""
         top = top_saos(self.corpus, self.groups, self.phrases, TOP_SAOS)
         top = top.filter(pl.col("weight") >= FAINTEST_SAO)
-        parts = top.select("subject", "action", "object", "negated").iter_rows()
+        parts = top.select(
+            pl.when("anonymous").then(pl.lit("")).otherwise("subject"), "action", "object", "negated"
+        ).iter_rows()
         texts = [self.spelling.clause(s, a, o, negated=negated) for s, a, o, negated in parts]
         spelled = top.with_columns(group=self._ids(top), text=pl.Series(texts, dtype=pl.String))
         return spelled.unique(["group", "text"], keep="first", maintain_order=True)
@@ -79,19 +81,20 @@ class Namer:
         """From a vector for each of `phrases.words`."""
         found = list(scored_candidates(self.corpus, self.top, self.phrases, words))
         none = self.top.clear().with_columns(pl.lit(0.0).alias(name) for name in (*CENTRALITIES, "score"))
-        candidates = self._choose(pl.concat([none, *(table for table, _ in found)]))
+        candidates = self._choose(pl.concat([none, *(each.scored for each in found)]))
         chosen = self.groups.ids.to_frame("group").join(
             candidates.filter("chosen").select("group", label="text"), "group", "left", maintain_order="left"
         )
         sentences = self.corpus.sentences.select("number", "position", sentence="text")
-        summaries = candidates.join(sentences, on=["number", "position"], maintain_order="left")
+        typical = pl.concat([self.top.clear(), *(each.representatives for each in found)])
+        summaries = typical.join(sentences, on=["number", "position"], maintain_order="left")
         return Labels(
             chosen.fill_null(""),
             candidates.select("group", "sao", "text", *CENTRALITIES, "score", "chosen"),
             summaries.select("group", "number", "sentence").unique(
                 ["group", "sentence"], keep="first", maintain_order=True
             ),
-            {table["group"][0]: graph for table, graph in found},
+            {each.scored["group"][0]: each.network for each in found},
         )
 
     def _choose(self, candidates: pl.DataFrame) -> pl.DataFrame:

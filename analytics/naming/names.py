@@ -15,7 +15,7 @@ from patent_atlas.analytics.naming.shortlists import shortlists
 from patent_atlas.analytics.naming.spelling import Spelling
 from patent_atlas.corpus import Corpus
 
-SECOND_SHARE = 0.15
+SECOND_SHARE = 0.22
 ECHO_WORTH = 0.25
 MOST_CHARACTERS = {"en": 46, "zh": 18}
 
@@ -73,7 +73,8 @@ def _chosen(
     fits = [lead not in term and term not in lead and len(lead + term) <= room for term in terms]
     gains = scores * new * fits * ~spelled[:, spelled[first]].any(axis=1)
     second = int(gains.round(9).argmax())
-    return [lead, terms[second]] if gains[second] > SECOND_SHARE * scores[first] else [lead]
+    needed = SECOND_SHARE * scores[first] * covered[:, first].mean()
+    return [lead, terms[second]] if gains[second] > needed else [lead]
 
 
 def _spelled(chosen: list[str], corpus: Corpus, rows: NDArray[np.int32], spelling: Spelling) -> Iterator[str]:

@@ -26,8 +26,11 @@ class Phrases:
     def of(cls, corpus: Corpus, said: pl.DataFrame, *, stemmed: bool = False) -> "Phrases":
         """From number and phrase. Stemmed, harvesting and harvester are one word."""
         names = said["phrase"].unique().sort()
-        split = pl.Series([phrase_words(name, corpus.language) for name in names], dtype=pl.List(pl.String))
-        cells = pl.DataFrame({"phrase": names, "word": split}).with_row_index().explode("word").drop_nulls()
+        spaced = pl.Series([" ".join(phrase_words(name, corpus.language)) for name in names], dtype=pl.String)
+        cells = (
+            pl.DataFrame({"phrase": names, "word": spaced.str.split(" ")}).with_row_index().explode("word")
+        )
+        cells = cells.filter(pl.col("word") != "")
         written = corpus.sentences.select("number", word="words").explode("word").drop_nulls()
         if stemmed:
             cells, written = _stemmed(cells), _stemmed(written)

@@ -2,9 +2,10 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy import sparse
 
-from patent_atlas.analytics.naming.groups import Groups, ranked
+from patent_atlas.analytics.naming.groups import Floats, Groups, ranked
 from patent_atlas.analytics.naming.phrases import Phrases
 from patent_atlas.analytics.naming.wording import (
     EMPTY_ACTIONS,
@@ -17,7 +18,8 @@ from patent_atlas.analytics.vectors.phrases import SLOTS
 from patent_atlas.corpus import Corpus
 
 FLAW = 0.15
-MOST_WORDS = 4
+ANONYMOUS = 0.3
+MOST_WORDS = 3
 MOST_PER_PATENT = 3
 
 
@@ -25,13 +27,16 @@ def top_saos(corpus: Corpus, groups: Groups, phrases: Phrases, count: int) -> pl
     """place, sao, its parts, patents, weight, rank, and the row and position of one sentence that states it."""
     stated = _stated(corpus, groups)
     marks, places = phrases.marks(groups).sqrt(), stated["place"].to_numpy()
-    subject, action, object_ = (0.02 + _mean(marks, places, phrases.rows(stated[slot])) for slot in SLOTS)
-    telling = pl.Series((subject * object_) ** 0.4 * action**0.2)
+    telling = {slot: pl.lit(0.02 + _mean(marks, places, phrases.rows(stated[slot]))) for slot in SLOTS}
     # A slip of the parser is seldom made twice, so both halves should be said by other patents too.
-    halves = _votes("subject_head", "action").log1p() * _votes("action", "object_head").log1p()
-    things = _votes("subject").log1p() * _votes("object").log1p()
+    subject, object_ = (
+        telling[slot] ** 0.4 * _votes(f"{slot}_head", "action").log1p() ** 0.4 * _votes(slot).log1p() ** 0.2
+        for slot in ("subject", "object")
+    )
+    doer = pl.when("anonymous").then(ANONYMOUS * object_).otherwise(subject)
+    action = telling["action"] ** 0.35 * pl.lit(_verb_shares(corpus, phrases, stated["action"]) ** 0.3)
     best = (
-        stated.with_columns(weight=telling * pl.col("form") * halves**0.4 * things**0.2)
+        stated.with_columns(weight=doer * action * object_ * pl.col("form"))
         .with_columns(patents=pl.len().over("place", "sao").cast(pl.Int64))
         .with_columns((pl.col("weight") / pl.max("weight").over("place")).round(6))
         .unique(["place", "sao"], keep="first", maintain_order=True)
@@ -39,6 +44,13 @@ def top_saos(corpus: Corpus, groups: Groups, phrases: Phrases, count: int) -> pl
         .filter(pl.int_range(pl.len()).over("place", "row") < MOST_PER_PATENT * _room(count))
     )
     return ranked(best, count, "sao")
+
+
+def _verb_shares(corpus: Corpus, phrases: Phrases, actions: pl.Series) -> Floats:
+    """Of the patents that use an action's words, the share in which it is an action. Low for a misread noun."""
+    acting = corpus.triples.group_by("action").agg(pl.col("number").n_unique())
+    patents = actions.replace_strict(acting["action"], acting["number"], return_dtype=pl.Float64).to_numpy()
+    return np.asarray((patents / (phrases.rows(actions) @ phrases.uses.sum(axis=0) + 2)).clip(max=0.5))
 
 
 def _room(count: int) -> pl.Expr:
@@ -60,6 +72,7 @@ def _stated(corpus: Corpus, groups: Groups) -> pl.DataFrame:
     head = "(.{0,2})$" if corpus.language == "zh" else r"(\S*)$"
     return (
         corpus.triples.with_columns(pl.col("subject", "object").str.extract(head).name.suffix("_head"))
+        .with_columns(anonymous=~_names_something(pl.col("subject"), corpus))
         .with_columns(form=_form(corpus))
         .join(corpus.mined.select("number", pl.col("row").cast(pl.Int64)), on="number")
         .join(placed, on="row")
@@ -68,27 +81,32 @@ def _stated(corpus: Corpus, groups: Groups) -> pl.DataFrame:
     )
 
 
+def _names_something(thing: pl.Expr, corpus: Corpus) -> pl.Expr:
+    """Drafting language is never a term candidate."""
+    return thing.is_in(corpus.candidates["term"].unique().implode()) & ~is_empty(thing)
+
+
 def _form(corpus: Corpus) -> pl.Expr:
     """1 for a triple that reads as a function, and less for each flaw."""
-    terms = corpus.candidates["term"].unique().implode()
     subject, action, object_ = (pl.col(slot) for slot in SLOTS)
+    circular = subject.str.contains(object_, literal=True) | object_.str.contains(subject, literal=True)
     flaws = [
-        pl.col("kind").cast(pl.String) != "function",
+        pl.col("kind") != "function",
         pl.col("negated"),
-        subject == "",
-        pl.col("subject_head").is_in(EMPTY_NOUNS) * 0.1,
-        action.str.contains(" ") * 0.5,
-        action.is_in(WEAK_ACTIONS) * 0.2,
+        (circular & (subject != "")) | (subject == action),
+        ~_names_something(object_, corpus),
         action.str.split(" ").list.first().is_in(EMPTY_ACTIONS),
-        subject.str.contains(object_, literal=True) | object_.str.contains(subject, literal=True),
+        action.str.contains(" ") * 0.5,
+        action.is_in(WEAK_ACTIONS) * (0.2 + 0.3 * pl.col("anonymous")),
+        pl.col("subject_head").is_in(EMPTY_NOUNS) * 0.1,
     ]
     for thing in (subject, object_):
-        words = word_count(thing, corpus.language)
-        flaws += [~thing.is_in(terms) | is_empty(thing), words > MOST_WORDS, (words == 1) * 0.25]
+        words = word_count(thing, corpus.language).cast(pl.Int64)
+        flaws += [(words - MOST_WORDS).clip(0) * 0.3, (words == 1) * 0.2]
     return FLAW ** pl.sum_horizontal(flaw.cast(pl.Float64) for flaw in flaws)
 
 
-def _mean(marks: sparse.csr_array, places: np.ndarray, spelled: sparse.csr_array) -> np.ndarray:
+def _mean(marks: sparse.csr_array, places: NDArray[np.int64], spelled: sparse.csr_array) -> Floats:
     """For each phrase, the mean of its words' marks in its group."""
     cells = spelled.tocoo()
     found = marks[places[cells.row], cells.col] if cells.nnz else np.zeros(0)

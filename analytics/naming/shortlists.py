@@ -3,7 +3,7 @@
 import polars as pl
 
 from patent_atlas.analytics.naming.groups import Groups, presence, ranked
-from patent_atlas.analytics.naming.wording import ACTIVITY, is_empty, word_count
+from patent_atlas.analytics.naming.wording import is_activity, is_empty, word_count
 from patent_atlas.analytics.terms.nesting import nested_pairs
 from patent_atlas.corpus import Corpus
 from patent_atlas.mined import Language
@@ -39,7 +39,7 @@ def _forms(terms: pl.Series, language: Language) -> pl.DataFrame:
     """column, term, worth."""
     term = pl.col("term")
     length = word_count(term, language).clip(1, len(WORTH_BY_WORDS))
-    activity = pl.when(term.str.contains(ACTIVITY)).then(ACTIVITY_WORTH).otherwise(1.0)
+    activity = pl.when(is_activity(term)).then(ACTIVITY_WORTH).otherwise(1.0)
     return (
         terms.to_frame("term")
         .with_columns(column=pl.int_range(pl.len()))

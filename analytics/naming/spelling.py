@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from patent_atlas.analytics.naming.wording import ACTIVITY
+from patent_atlas.analytics.naming.wording import is_activity
 from patent_atlas.corpus import Corpus
 
 MOST_SENTENCES = 60_000
@@ -35,7 +35,12 @@ class Spelling:
     def plural(self, phrase: str) -> str:
         """Neural networks, but ray tracing: plural only if the texts often make the last word so."""
         head = re.search(r"[a-z]+$", phrase)
-        if self._chinese or not head or re.search(ACTIVITY, phrase):
+        if (
+            self._chinese
+            or not head
+            or phrase.endswith("ss")
+            or pl.select(is_activity(pl.lit(phrase))).item()
+        ):
             return phrase
         one, many = self._counts.get(head[0], 0), self._counts.get(_with_s(head[0]), 0)
         return _with_s(phrase) if many > PLURAL_SHARE * (one + many) else phrase
@@ -45,10 +50,8 @@ class Spelling:
         if self._chinese:
             return self.phrase(f"{subject}{'不' * negated}{action}{object_}")
         verb, *particles = action.split() or [""]
-        if negated:
-            verb = "is not" if verb == "be" else f"does not {verb}"
-        else:
-            verb = _IRREGULAR.get(verb) or _with_s(verb)
+        denied = "is not" if verb == "be" else f"does not {verb}"
+        verb = denied if negated else _IRREGULAR.get(verb) or _with_s(verb)
         return " ".join([self.phrase(subject), verb, *particles, self.phrase(object_)]).strip()
 
 

@@ -12,18 +12,26 @@ EMPTY_NOUNS = """
 EMPTY_ACTIONS = """
     be have use utilize utilise employ provide include comprise contain perform implement enable allow permit
     cause facilitate configure base associate require describe disclose involve relate represent indicate
-    define specify correspond support make do become need achieve present propose refer consist
+    define specify correspond support give make do become need achieve present propose refer consist
     是 为 用于 进行 利用 采用 实现 提供 使用 具有 包括 作为 属于 涉及 公开 发生 成为 解决 称取 称重 选取 放入 取出 放置
 """.split()  # noqa: SIM905
 
-WEAK_ACTIONS = "receive obtain determine process generate produce create 得到 获得 制得 形成 加入".split()  # noqa: SIM905
+WEAK_ACTIONS = (
+    ["receive", "obtain", "determine", "process", "generate", "produce", "create", "得到", "获得", "制得", "制备", "制造", "生产", "形成", "加入"]
+)
 
-ACTIVITY = r"\w{3}(ing|ion|ment)$"
-"""Analysts name a field by what is done in it: ray tracing, error correction, power management."""
+_THINGS = (
+    r"\b(application|operation|station|instruction|location|position|section|element|equipment|housing)$"
+)
 
 
 def is_empty(phrase: pl.Expr) -> pl.Expr:
     return phrase.is_in(EMPTY_NOUNS) | phrase.str.contains("制备|方法")
+
+
+def is_activity(phrase: pl.Expr) -> pl.Expr:
+    """Analysts name a field by what is done in it: ray tracing, error correction, power management."""
+    return phrase.str.contains(r"\w{3}(ing|ion|ment)$") & ~phrase.str.contains(_THINGS)
 
 
 def word_count(phrase: pl.Expr, language: Language) -> pl.Expr:

@@ -23,10 +23,13 @@ def bag_of_saos(corpus: Corpus, in_group: pl.DataFrame) -> tuple[sparse.csr_arra
     whole = triples.filter(_frequent(), _says_something("subject") | _says_something("object"))
     rest = triples.join(whole, on="index", how="anti")
     action = pl.when("negated").then(pl.format("not {}", "action_head")).otherwise("action_head")
+    pairs = {
+        "subject": pl.format("{}|{}|", "subject_head", action),
+        "object": pl.format("|{}|{}", action, "object_head"),
+    }
     bags = [whole]
-    for slot, pair in (("subject", "{}|{}|"), ("object", "|{}|{}")):
-        parts = [f"{slot}_head", action][:: 1 if slot == "subject" else -1]
-        side = rest.filter(_says_something(slot)).with_columns(token=pl.format(pair, *parts))
+    for slot, pair in pairs.items():
+        side = rest.filter(_says_something(slot)).with_columns(token=pair)
         paired = _frequent() & ~pl.col("action").is_in(EMPTY_ACTIONS)
         bags += [side.filter(paired), side.filter(~paired).with_columns(token=pl.format("||{}", slot))]
     tokens = pl.concat(bag.select("number", "token") for bag in bags)

@@ -9,7 +9,7 @@ from patent_atlas.corpus import Vectors
 
 ALPHA, BETA = 1.0, 0.01
 MOST_ITERATIONS, FEWEST_ITERATIONS = 1000, 50
-TOLERANCE = 2e-3
+TOLERANCE = 5e-4
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Lda:
 
     @classmethod
     def fit(cls, counts: sparse.csr_array, topics: int, seed: int, *, alpha: float = ALPHA) -> "Lda":
-        """Stops when an iteration moves less than 0.2% of the tokens' mass between topics."""
+        """Stops when an iteration moves less than 0.05% of the tokens' mass between topics."""
         cells = counts.tocoo()
         amounts, each = cells.data.astype(np.float32), np.arange(cells.nnz)
         by_patent = sparse.csr_array((amounts, (cells.row, each)), shape=(counts.shape[0], cells.nnz))
