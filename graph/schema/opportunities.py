@@ -87,9 +87,9 @@ PARTS: tuple[Part, ...] = (
             Property(
                 "novelty",
                 "float",
-                "1 less its mean cosine to the nearest patents filed before it. Null for the very first.",
+                "1 less its mean cosine to the five nearest patents filed before it, if there are five.",
             ),
-            Property("novelty_percentile", "float", "From 0 to 100, among the patents of about its date."),
+            Property("novelty_percentile", "float", "From 0 to 100, among the patents of its year."),
             Property("nearest_earlier", "string", "The number of the most similar patent filed before it."),
         ),
     ),

@@ -1,0 +1,125 @@
+"""An atlas's terms with all that the lists are scored from. Nothing here comes from outside its corpus."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import sparse
+
+from patent_atlas.analytics.duplicates import duplicate_groups, once_per_group
+from patent_atlas.analytics.matrices import patent_matrix
+from patent_atlas.analytics.naming.groups import Floats
+from patent_atlas.analytics.naming.wording import is_empty
+from patent_atlas.analytics.terms.selection import scaled_floor, technical_terms
+from patent_atlas.corpus import Corpus
+
+SEVERAL = 3
+MONOPOLY = 0.9
+DWELT_ON = 1 / 3
+ESTABLISHED_SHARE, ESTABLISHED_PATENTS = 0.1, 20
+
+
+def within(corpus: Corpus, kept: pl.Expr) -> Corpus:
+    """The corpus with only these patents' texts and applicants."""
+    patents = corpus.patents.filter(kept)
+    rows = corpus.mined.filter(kept)["row"].to_numpy()
+    theirs = pl.col("number").is_in(patents["number"].implode())
+    return replace(
+        corpus,
+        patents=patents,
+        sentences=corpus.sentences.filter(theirs),
+        triples=corpus.triples.filter(theirs),
+        applicants=corpus.applicants.filter(theirs),
+        embeddings=None if corpus.embeddings is None else corpus.embeddings[rows],
+    )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    corpus: Corpus
+    terms: pl.Series
+    groups: pl.DataFrame
+    """number, group: near-duplicates."""
+
+    @classmethod
+    def of(cls, corpus: Corpus, terms: pl.Series | None = None) -> "Snapshot":
+        """With these terms, or with those that the terms job would select from this corpus."""
+        groups = duplicate_groups(corpus)
+        if terms is None:
+            floor = max(scaled_floor(groups["group"].n_unique()), SEVERAL)
+            candidates = once_per_group(corpus.candidates, groups)
+            terms = technical_terms(candidates, corpus.language, min_patents=floor)["term"]
+        return cls(corpus, terms.sort(), groups)
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        """Terms by patents: how many times."""
+        found = patent_matrix(
+            self.corpus.mined, self.corpus.candidates, "term", weight="count", items=self.terms
+        )
+        return sparse.csr_array(found[0].T)
+
+    @cached_property
+    def uses(self) -> sparse.csr_array:
+        """Terms by patents, in ones."""
+        return self.counts.sign()
+
+    @cached_property
+    def votes(self) -> Floats:
+        """What each patent counts for: near-duplicates share one vote."""
+        return np.asarray(self.groups.select(1 / pl.len().over("group")).to_series().to_numpy())
+
+    @cached_property
+    def voices(self) -> sparse.csr_array:
+        """Terms by patents, with only the first user from each group of near-duplicates."""
+        cells = self.uses.tocoo()
+        group = self.groups["group"].rank("dense").to_numpy()[cells.col]
+        first = np.unique(cells.row.astype(np.int64) * (len(self.groups) + 1) + group, return_index=True)[1]
+        return sparse.csr_array((cells.data[first], (cells.row[first], cells.col[first])), self.uses.shape)
+
+    @cached_property
+    def _vocabulary(self) -> tuple[sparse.csr_array, pl.Series]:
+        said = self.corpus.sentences.select("number", "words").explode("words")
+        return patent_matrix(self.corpus.mined, said, "words")
+
+    @property
+    def word_names(self) -> pl.Series:
+        return self._vocabulary[1]
+
+    @cached_property
+    def words(self) -> sparse.csr_array:
+        """Patents by words, each weighed by its rarity, in rows of length one."""
+        said = self._vocabulary[0].sign()
+        weighted = sparse.csr_array(said * np.log((said.shape[0] + 1) / said.sum(axis=0)))
+        return sparse.csr_array(weighted / np.sqrt((weighted * weighted).sum(axis=1) + 1e-12)[:, None])
+
+    @cached_property
+    def eligible(self) -> NDArray[np.bool_]:
+        """Which terms may be leads: shared, dwelt on rather than named in passing, and not the field itself."""
+        patents, repeating = self.uses.sum(axis=1), (self.counts > 1).sum(axis=1)
+        return np.asarray(
+            (self.voices.sum(axis=1) >= SEVERAL)
+            & self._has_several_applicants()
+            & (repeating >= np.maximum(DWELT_ON * patents, 2))
+            & (patents <= max(ESTABLISHED_SHARE * len(self.groups), ESTABLISHED_PATENTS))
+            & ~self.terms.to_frame("term").select(is_empty(pl.col("term"))).to_series().to_numpy()
+        )
+
+    def likeness(self, rows: sparse.csr_array | NDArray[np.float32]) -> Floats:
+        """For each term, the mean cosine between two of its patents, from a unit row for each patent."""
+        totals, sizes = self.voices @ rows, self.voices.sum(axis=1)
+        return np.asarray(((totals * totals).sum(axis=1) - sizes) / np.maximum(sizes * (sizes - 1), 1))
+
+    def _has_several_applicants(self) -> NDArray[np.bool_]:
+        """Waived where it would say nothing: one applicant holds the atlas, or most patents name none."""
+        filed = patent_matrix(self.corpus.mined, self.corpus.applicants, "applicant")[0].sign()
+        named = filed.sum(axis=1) > 0
+        if not len(self.terms) or named.mean() <= 0.5 or filed.sum(axis=0).max() > MONOPOLY * named.sum():
+            return np.ones(len(self.terms), bool)
+        shares = self.voices @ filed
+        beside_the_leader = self.voices @ named - shares.max(axis=1).toarray()
+        return np.asarray(
+            (shares.sign().sum(axis=1) >= min(SEVERAL, filed.shape[1])) & (beside_the_leader >= 2)
+        )
