@@ -52,20 +52,29 @@ PARTICLES = frozenset({"up", "down", "out", "off", "forth"})
 
 def classify(words: list[Word], lemmas: Lemmas, *, headline: bool = False) -> list[Word]:
     """The words with their classes, adverbs left out. A headline has no main verb."""
-    kept = [EDGE, EDGE]
-    for last, word in pairwise([EDGE, *words]):
-        word.kind = CLOSED.get(word.text) or _open_class(word, kept[-1], lemmas)
-        if word.text == "some" and kept[-1].kind in "DOJ":
-            word.kind = "O"
-        if word.kind == "R" and last.kind == "C" and kept[-1] is last and kept[-2].kind in "PFTMW.":
-            kept.pop()
-        if not _is_noise(word, kept[-1]):
-            kept.append(word)
-    cursor = Cursor([*kept, EDGE, EDGE], lemmas, headline)
+    kept = _first_guesses(words, lemmas)
+    cursor = Cursor([EDGE, EDGE, *kept, EDGE, EDGE], lemmas, headline)
     for word in cursor:
         if settle := DOUBTFUL.get(word.kind):
             word.kind = settle(cursor)
-    return kept[2:]
+    return kept
+
+
+def _first_guesses(words: list[Word], lemmas: Lemmas) -> list[Word]:
+    kept = [EDGE]
+    for last, word in pairwise([EDGE, *words]):
+        before = kept[-1]
+        word.kind = CLOSED.get(word.text) or _open_class(word, before, lemmas)
+        if word.text == "some" and before.kind in "DOJ":
+            word.kind = "O"
+        elif word.kind == ";" and before.text in ("comprising", "comprises"):
+            word.kind = ":"
+        elif word.kind == "R" and last.kind == "C" and before is last and kept[-2].kind in "PFTMW.":
+            # "For quickly and safely charging" loses its "and" with its adverbs.
+            kept.pop()
+        if not _is_noise(word, before):
+            kept.append(word)
+    return kept[1:]
 
 
 def _is_noise(word: Word, before: Word) -> bool:
@@ -95,8 +104,12 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
     if len(text) > 5 and text.endswith(("ed", "ing")) and lemmas.infinitive(text) != text:
         if text.startswith("un") and text.endswith("ed") and lemmas.infinitive(text) not in lemmas.verbs:
             return "J"
-        noun = kind == "N" and word.verbal < 0.02 and text in lemmas.nouns
+        noun = (
+            kind == "N" and word.verbal < 0.02 and text in lemmas.nouns and before.text not in ("for", "by")
+        )
         return "E" if text.endswith("ed") else "N" if noun else "G"
+    if kind == "J" and text in lemmas.nouns and text not in lemmas.adjectives:
+        kind = "N"
     return "S" if kind == "N" and lemmas.singular(word.written) != text else kind
 
 
@@ -116,7 +129,7 @@ def _content_class(cursor: Cursor) -> str:
     if word.text in lexicon.RELATIONAL_ADJECTIVES and before.kind not in "DOP" and after.kind in "TFD":
         return "A"
     plainly_a_noun = (
-        word.kind == "N" and word.verbal < 0.0005 and after.kind != "D" and before.kind not in "MTW"
+        word.kind == "N" and word.verbal < 0.0005 and after.kind not in "DC" and before.kind not in "MTW"
     )
     if not plainly_a_noun and is_verb(cursor):
         if word.text in ("has", "have") and _is_perfect(cursor):
@@ -138,7 +151,7 @@ def _is_first_modifier(cursor: Cursor) -> bool:
     paired = (
         pair in lexicon.PAIRS
         or pair[::-1] in lexicon.PAIRS
-        or (pair[0].endswith("al") and second.kind == "J")
+        or (pair[0].endswith("al") and second.kind == "J" and cursor.before.kind != "N")
     )
     if paired and cursor.rest(3)[2].kind in "NSJGZ" and cursor.before.kind not in "TM":
         second.kind, second.verbal = "J", 0.0
@@ -157,6 +170,8 @@ def _adjective_class(cursor: Cursor) -> str:
     before, word, after = cursor.before, cursor.word, cursor.after
     noun = word.text in cursor.lemmas.nouns
     if noun and before.kind in "DOJN" and after.kind in "FBMZW.;:PDX" and after.text != "than":
+        return "N"
+    if noun and before.kind == "N" and after.kind in "C,":
         return "N"
     if word.text in lexicon.MASS_NOUNS and before.kind != "B" and after.kind not in "NSJC,":
         return "N"

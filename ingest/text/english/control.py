@@ -16,6 +16,13 @@ def give_subjects(parse: Parse) -> None:
         before = parse.kinds[at - 1]
         if at in parse.stated:
             verb.subjects = parse.as_subjects(parse.stated[at])
+        elif (
+            verb.kind == "g"
+            and ";" in parse.kinds[at - 2 : at]
+            and before in ";C"
+            and _claims_a_method(parse)
+        ):
+            verb.subjects = parse.topic
         elif verb.kind in steps and _is_next_step(parse, at):
             verb.subjects = steps[verb.kind].subjects
         elif rule := BY_WHAT_PRECEDES.get(before):
@@ -27,6 +34,10 @@ def give_subjects(parse: Parse) -> None:
         parse.verbs.append(at)
 
 
+def _claims_a_method(parse: Parse) -> bool:
+    return any(thing.head in ("method", "process") for thing in parse.topic)
+
+
 def _is_next_step(parse: Parse, at: int) -> bool:
     marks = parse.kinds[at - 2 : at] if parse.kinds[at - 1] == "C" else parse.kinds[at - 1]
     return ";" in marks or ("," in marks and parse.phrases[at].text not in lexicon.CONTAINING | lexicon.USING)
@@ -36,6 +47,8 @@ def _after_relative(parse: Parse, at: int) -> list[Phrase]:
     """The antecedent of "which" or "that"."""
     kinds = parse.kinds
     noun = at - 3 if kinds[at - 2] == "," else at - 2
+    if noun == at - 3 and parse.phrases[at - 1].text == "that":
+        return parse.item_before(at)
     if kinds[noun] == "N":
         return host(parse, noun, parse.phrases[at])
     if kinds[noun] == "C":
@@ -96,6 +109,8 @@ def _after_preposition(parse: Parse, at: int) -> list[Phrase]:
         return before.subjects if acts(before) else []
     if before.kind == "N":
         return means(parse, at - 2, verb) if preposition == "for" or before.head in lexicon.METHODS else []
+    if before.kind == ",":
+        return parse.item_before(at)
     other = twin(parse, at)
     return other.subjects if other else []
 

@@ -37,6 +37,7 @@ class Lemmas:
         self, index: Mapping[str, Iterable[str]], exceptions: Mapping[str, Mapping[str, Sequence[str]]]
     ) -> None:
         self.verbs, self.nouns = frozenset(index["verb"]), frozenset(index["noun"])
+        self.adjectives = frozenset(index["adj"])
         self._nouns = {form: lemmas[0] for form, lemmas in exceptions["noun"].items()} | IRREGULAR_NOUNS
         self._verbs = {form: lemmas[0] for form, lemmas in exceptions["verb"].items()} | IRREGULAR_VERBS
         self.singular = lru_cache(CACHED)(self._singular)

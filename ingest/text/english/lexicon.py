@@ -18,7 +18,7 @@ IDLE_MODIFIERS = word_set(
     predetermined predefined preselected prescribed specified desired suitable appropriate novel new improved
     exemplary illustrative disclosed described claimed proposed inventive present following entire whole
     overall resulting resultant numerous preferred optional different specific selected much
-    conventional known typical presented related"""
+    conventional half known typical presented related"""
 )
 PARTITIVES = word_set(
     """portion part plurality pair set subset sub-set group number series type kind amount quantity variety
@@ -93,6 +93,7 @@ PLACING = word_set(
     surround cover encapsulate coat space separate align orient hinge pivot suspend integrate wind wrap recess
     interconnect link anchor engage nest center offset lay superpose superimpose overlay plate bury"""
 )
+MAKING = word_set("form make deposit plate separate align coat laminate insert")
 STRUCTURAL = (
     CONTAINING
     | PLACING

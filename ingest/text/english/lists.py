@@ -104,6 +104,8 @@ def _awaits_second(parse: Parse, first: int) -> bool:
 def _leaves(parse: Parse, at: int, inner: _Parts, outer: _Parts) -> bool:
     """Whether this phrase returns from "a pump having a valve" to the list that the pump is in."""
     kinds = parse.kinds
+    if inner.closed and kinds[at - 2 : at] == ",C" and not inner.colon:
+        return True
     if (
         inner.colon
         or ";" in kinds[max(outer.first, at - REACH) : at + REACH]
@@ -146,7 +148,7 @@ def _continues(parse: Parse, at: int, near: int | None, parts: _Parts) -> bool:
     if noun.head == other.head and not parse.is_described(at):
         return False
     if other.definite or (noun.determiner and not other.determiner):
-        return bool(noun.determiner) or bool(noun.plural) or mark == ","
+        return bool(noun.determiner) or bool(noun.plural) or parse.is_described(at)
     if parts.colon and ";" in parse.kinds[max(parts.first, at - REACH) : at + REACH]:
         return False
     return (mark == "," and (bool(noun.determiner) or bool(noun.plural))) or parse.is_described(at)

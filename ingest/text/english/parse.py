@@ -58,6 +58,11 @@ class Parse:
             return True
         return self.phrases[first - 1].text in lexicon.CONTAINING
 
+    def item_before(self, at: int) -> list[Phrase]:
+        """The subject or the part that the sentence was last describing."""
+        nouns = (noun for noun in range(at - 1, max(at - REACH, 0), -1) if self.kinds[noun] == "N")
+        return next(([self.phrases[noun]] for noun in nouns if self.is_free(noun)), [])
+
     def chain(self, noun: int) -> list[int]:
         """A noun phrase and those it hangs on by prepositions, nearest first: in "a coil on the core", both."""
         chain = [noun]

@@ -22,7 +22,7 @@ def _gerund_or_noun(cursor: Cursor) -> str:
         return "G"
     if before.kind in "Bn" and after.kind not in "NSJ":
         return "G"
-    if after.kind in "FBMZ" or (before.kind in "DOJ'" and before.text not in FLOATING):
+    if after.kind in "FBMZ" or (before.kind in "DOJ'" and not _floats(cursor)):
         return "N"
     if _second_modifier(cursor):
         return "J"
@@ -86,7 +86,7 @@ def participle_class(cursor: Cursor) -> str:
         return "x"
     if before.kind in "BMn":
         return "E"
-    if (before.kind in "DO'" and before.text not in FLOATING) or _second_modifier(cursor):
+    if (before.kind in "DO'" and not _floats(cursor)) or _second_modifier(cursor):
         return "J"
     if before.kind == "," and cursor.ahead(-2).kind == "J" and cursor.head_after() is not EDGE:
         return "J"
@@ -98,6 +98,13 @@ def participle_class(cursor: Cursor) -> str:
     if before.kind in "PFTJVZG":
         return "J" if in_a_name or after.kind in "VZC" else "E"
     return "J" if in_a_name and (after.kind in "NS" or before.kind not in "NS") else "E"
+
+
+def _floats(cursor: Cursor) -> bool:
+    """Whether the word before is the "each" of "arms each carrying motors", and no determiner."""
+    return cursor.before.text in FLOATING and (
+        cursor.ahead(-2).kind in "NSC," or cursor.after.kind not in "NSJ"
+    )
 
 
 def _second_modifier(cursor: Cursor) -> bool:

@@ -8,7 +8,7 @@ from patent_atlas.ingest.text.english.phrases import Phrase, Statement
 from patent_atlas.ingest.text.english.prepositions import governs, is_place, places, prepositional
 
 EMPTY_ALONE = lexicon.INTRODUCING.union(
-    lexicon.USING, ["do", "characterize", "include", "configure", "make", "dispose", "locate", "position"]
+    lexicon.USING, lexicon.STRUCTURAL - lexicon.MAKING, ["do", "characterize", "configure", "make"]
 )
 AUXILIARIES = frozenset({"is", "are", "was", "were", "may", "can", "be", "has", "have"})
 COMPLETING = lexicon.PLACES | {"of", "as", "for"}

@@ -10,7 +10,6 @@ from patent_atlas.ingest.text.english.phrases import Phrase, Statement
 from patent_atlas.mined import Triple
 
 NOBODY = Phrase("N", "", 0)
-MAKING = frozenset({"form", "make", "deposit", "plate", "separate", "align", "coat", "laminate", "insert"})
 
 
 def spell_out(statements: Iterable[Statement]) -> Iterator[tuple[int, Triple]]:
@@ -34,5 +33,5 @@ def _triples_about(thing: Phrase, statement: Statement) -> Iterator[Triple]:
 def _is_structure(action: str) -> bool:
     verb, _, preposition = action.partition(" ")
     if not preposition:
-        return verb in lexicon.STRUCTURAL and verb not in MAKING
+        return verb in lexicon.STRUCTURAL and verb not in lexicon.MAKING
     return verb in lexicon.STRUCTURAL or verb in ("provide", "base") or action == "receive in"

@@ -18,7 +18,18 @@ def is_verb(cursor: Cursor) -> bool:
     if only_a_verb(cursor, word) and (in_s or word.kind != "J") and cursor.before.kind not in "DOPFB'.":
         plain_fits = cursor.before.kind not in "NJVZG" or (cursor.before.kind == "N" and cursor.wants_verb)
         return cursor.after.kind not in "BM" and (in_s or plain_fits)
+    if _shares_an_object(cursor):
+        return True
     return word.verbal >= (_needed_in_s(cursor) if in_s else _needed_plain(cursor))
+
+
+def _shares_an_object(cursor: Cursor) -> bool:
+    """Whether this is the first verb of "heats and dries the grain"."""
+    if cursor.after.kind != "C" or not cursor.wants_verb or cursor.before.kind not in "NS":
+        return False
+    _, second, article = cursor.rest(3)
+    alike = second.text.endswith("s") == cursor.word.text.endswith("s")
+    return alike and second.kind in "VZ" and article.kind == "D"
 
 
 def only_a_verb(cursor: Cursor, word: Word) -> bool:
