@@ -24,6 +24,8 @@ def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
         return []
     for at in agreeing:
         material = kinds[at - 1] == "F" and not phrases[at].determiner and not phrases[at].plural
+        material = material and (verb.kind != "e" or phrases[at - 2].head in lexicon.SHEETS)
+
         if not phrases[at].definite and (
             at == agreeing[-1] or not (material or _is_circumstance(parse, at, verb))
         ):
@@ -97,6 +99,14 @@ def ends_preamble(parse: Parse, at: int) -> bool:
     """Whether "comprising" here opens the body of a claim, and so is said of what is claimed."""
     if at > 2 * REACH or parse.phrases[parse.chain(at - 1)[-1]].is_subject:
         return False
+    opening = lexicon.CONTAINING - {"have"} if parse.kinds[at + 1] != ":" else {"comprise"}
     return not any(
-        parse.phrases[verb].text == "comprise" or parse.stated.get(verb) == MARGIN for verb in parse.verbs
+        parse.stated.get(verb) == MARGIN
+        or parse.phrases[verb].text == "comprise"
+        or (
+            parse.phrases[verb].text in opening
+            and parse.kinds[verb - 1] == ","
+            and parse.kinds[at - 1] == "N"
+        )
+        for verb in parse.verbs
     )

@@ -108,7 +108,7 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
             kind == "N" and word.verbal < 0.02 and text in lemmas.nouns and before.text not in ("for", "by")
         )
         return "E" if text.endswith("ed") else "N" if noun else "G"
-    if kind == "J" and text in lemmas.nouns and text not in lemmas.adjectives:
+    if word.tag == "JJ" and text in lemmas.nouns and text not in lemmas.adjectives:
         kind = "N"
     return "S" if kind == "N" and lemmas.singular(word.written) != text else kind
 
@@ -175,7 +175,12 @@ def _adjective_class(cursor: Cursor) -> str:
         return "N"
     if word.text in lexicon.MASS_NOUNS and before.kind != "B" and after.kind not in "NSJC,":
         return "N"
-    if noun and before.kind in "DOJN" and after.kind in "GE" and cursor.ahead(2).kind in "DPTF":
+    if (
+        noun
+        and before.kind in "DOJN"
+        and after.text.endswith(("ed", "ing"))
+        and cursor.ahead(2).kind in "DPTFX"
+    ):
         return "N"
     return "A" if before.kind not in "DO" and after.kind in "PTF" else "J"
 

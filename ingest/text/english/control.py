@@ -81,7 +81,13 @@ def _after_noun(parse: Parse, at: int) -> list[Phrase]:
         if not parse.is_free(start):
             return [] if parse.last_verb.passive else _doers(parse)
         return [parse.phrases[start]]
-    if verb.text == "comprise" and verb.kind == "g" and ends_preamble(parse, at) and parse.topic:
+    lists_steps = verb.text == "include" and parse.kinds[at + 1] == "g"
+    if (
+        (verb.text == "comprise" or lists_steps)
+        and verb.kind == "g"
+        and ends_preamble(parse, at)
+        and parse.topic
+    ):
         return parse.topic if parse.kinds[at + 1] in ":g" or not parse.stated else host(parse, at - 1, verb)
     return host(parse, at - 1, verb)
 
@@ -135,7 +141,8 @@ def _after_mark(parse: Parse, at: int) -> list[Phrase]:
         return host(parse, at - 2, verb)
     if verb.text in lexicon.CONTAINING and not parse.verbs:
         return parse.topic
-    return _doers(parse) if verb.kind in "gt" else []
+    simple = parse.verbs and parse.verbs[-1] in parse.stated
+    return _doers(parse) if verb.kind == "g" or (verb.kind == "t" and simple) else []
 
 
 def _opens_body(parse: Parse, at: int) -> bool:

@@ -24,6 +24,9 @@ DRAFTING_WORDS = (lexicon.DRAFTING_NOUNS | lexicon.REPORTING | lexicon.CONTAININ
 )
 
 
+CLAIM_CATEGORIES = ("readable medium", "readable media", "readable storage medium", "readable storage media")
+
+
 def without_drafting(triple: Triple) -> Triple | None:
     """The triple, if it says something of the technology. "Embodiments reduce noise" loses its subject."""
     subject, action, thing = triple.subject, triple.action, triple.object
@@ -51,6 +54,7 @@ def without_drafting(triple: Triple) -> Triple | None:
 def _is_drafting(name: str) -> bool:
     return (
         len(name) == 1
+        or name.endswith(CLAIM_CATEGORIES)
         or name in lexicon.UNITS
         or name in lexicon.DRAFTING_NAMES
         or name.rpartition(" ")[2] in lexicon.DRAFTING_NOUNS

@@ -114,6 +114,7 @@ CAUSING = word_set(
 )
 PREVENTING = word_set("prevent keep inhibit prohibit stop block restrict")
 USING = word_set("use utilize utilise employ")
+COUNTING = word_set("reduce increase decrease minimize maximize limit determine adjust count vary change")
 SUPPLYING = word_set("provide apply add supply train")
 EVENTS = word_set(
     "receive generate complete reach detect finish request access write process issue send become"
@@ -130,6 +131,7 @@ PARTICLES = _pairs(
         "up": "set speed look pick wake build back power step heat free make take",
         "down": "shut slow power step break cool scale",
         "forth": "set",
+        "over": "take hand",
     }
 )
 PLACES = word_set(

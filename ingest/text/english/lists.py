@@ -190,7 +190,7 @@ def _neighbour(parse: Parse, at: int) -> int | None:
             3 * (phrases[other].head == noun.head)
             + 2 * (phrases[other].definite == noun.definite)
             + (bool(phrases[other].determiner) == bool(noun.determiner))
-            + 1.5 * (kinds[at + 1] in "FP" and other != previous)
+            + 1.5 * (kinds[at + 1] in "FP" and phrases[other + 1].text == phrases[at + 1].text)
         )
 
     return max(chain, key=likeness)

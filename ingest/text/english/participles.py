@@ -65,6 +65,11 @@ def _takes_bare_object(cursor: Cursor) -> bool:
     if before.kind in "PFT":
         return cursor.lemma(cursor.ahead(-2)) in lexicon.METHODS | lexicon.ENABLING | lexicon.PREVENTING
     if before.kind in "ND":
+        if cursor.headline and not cursor.determiner:
+            return (
+                cursor.lemma(word) in lexicon.STRUCTURAL | lexicon.SUPPLYING | lexicon.CAUSING
+                and not compound
+            )
         if cursor.determiner in ("a", "an") and head.kind == "S" and head.verbal < 0.1:
             return True
         return not compound and (cursor.after.kind == "J" or not countable) and _sounds_like_a_verb(cursor)

@@ -129,6 +129,8 @@ def _add_noun_phrase(phrases: list[Phrase], noun: Phrase) -> None:
             phrases[-3].text = "be part"
             phrases[-2:] = [phrases[-1], noun]
             return
+        if phrases[-2].head == "number" and len(phrases) > 2 and phrases[-3].text in lexicon.COUNTING:
+            noun.text, noun.variants = f"{noun.text} number", ()
         noun.determiner, noun.plural = phrases[-2].determiner, None
         noun.negated = phrases[-2].text == "none"
         del phrases[-2:]

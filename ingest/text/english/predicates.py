@@ -56,7 +56,7 @@ def _active(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
 def _intransitive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     """The preposition joins the action in "extends from"; in "the pressure drops", nobody drops the pressure."""
     preposition, things = next(prepositional(parse, at), ("", []))
-    if verb.subjects and things and preposition in COMPLETING:
+    if verb.subjects and things and preposition in COMPLETING and parse.phrases[at - 1] is verb:
         circumstance = verb.text == "be" and not is_place(things[0], preposition)
         if not circumstance and verb.text not in ("have", "include", "comprise", "use"):
             yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
@@ -67,7 +67,8 @@ def _intransitive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
 def _only_introduces(parse: Parse, verb: Phrase, at: int) -> bool:
     """ "Causes the motor to turn" does not cause the motor, nor does "prevents water from" prevent water."""
     if verb.text in lexicon.CAUSING:
-        return parse.kinds[at + 1 : at + 12].lstrip("NFPC").startswith(("t", ":"))
+        following = parse.kinds[at + 1 : at + 12]
+        return following.lstrip("NFPC").startswith(("t", ":")) or (following[0] in "Weg" and "t" in following)
     if verb.text in lexicon.PREVENTING:
         return parse.kinds[at + 1 : at + 3] == "Pg"
     return verb.text in ("make", "render", "keep") and parse.kinds[at + 1] in "eJ"

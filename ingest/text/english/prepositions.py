@@ -45,6 +45,8 @@ def places(verb: str, preposition: str, thing: Phrase) -> bool:
 
 
 def is_place(thing: Phrase, preposition: str) -> bool:
+    if thing.head in ("time", "period", "degree", "extent"):
+        return False
     return thing.head not in lexicon.CIRCUMSTANCES or preposition not in ("in", "at", "with", "under", "on")
 
 

@@ -63,7 +63,15 @@ def _needed_in_s(cursor: Cursor) -> float:
         singular = cursor.determiner in ("a", "an", "each", "this")
         if before.kind == "N" and (singular or (cursor.in_subject and cursor.determiner)):
             return ALWAYS
-        return 0.002 if after.kind in NOMINAL else 0.05
+        return (
+            0.002
+            if after.kind in NOMINAL
+            else 0.05
+            if cursor.in_subject
+            else 0.9
+            if after.kind == ","
+            else 0.3
+        )
     return 0.5 if after.kind in NOMINAL else 0.9
 
 
@@ -83,7 +91,7 @@ def _needed_plain(cursor: Cursor) -> float:
     if before.kind in "C,:;":
         if "V" not in cursor.verb_kinds and before.kind not in ":;":
             return 0.3 if after.kind == "D" else 0.97
-        return ALWAYS if after.kind == "D" else 0.5
+        return ALWAYS if after.kind == "D" else 0.9 if earlier.kind in ",S" else 0.5
     if before.kind == "W":
         return ALWAYS if after.kind == "D" else 0.05
     if cursor.headline:
