@@ -178,10 +178,10 @@ class Atlas:
 
     def table(self, name: str) -> pl.DataFrame:
         """One table of the csv and parquet exports, such as patents or triples."""
-        from patent_atlas.app.exports.star import StarReader
+        from patent_atlas.app.exports.reading import read_star_table
 
         with self.reading() as database:
-            return StarReader(database).read(name)
+            return read_star_table(database, name)
 
     def network(self, name: str = "terms", kind: Literal["igraph", "networkx"] = "igraph") -> Any:
         """The terms, clusters, roadmap, classes, applicants or citations network, with its attributes."""

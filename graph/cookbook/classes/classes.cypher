@@ -1,0 +1,17 @@
+// Which subclasses are the patents in?
+// A patent counts once in each of its subclasses, so the shares can add up to more than 1.
+:param {
+  scheme: null, // CPC or IPC, or null for the one that is used more.
+  limit: 20, // The most rows.
+  patents: null // Patent numbers to count within, or null for all.
+};
+MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
+WITH collect(p) AS chosen, count(p) AS total
+UNWIND chosen AS p
+MATCH (p)-[:IN_SUBCLASS]->(c)
+WITH total, c, count(p) AS patents
+WITH *, coalesce($scheme, CASE
+  WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme
+WHERE scheme IN labels(c)
+RETURN scheme, c.code AS code, c.title AS title, patents, round(1.0 * patents / total, 3) AS share
+ORDER BY patents DESC, code LIMIT $limit
