@@ -17,9 +17,9 @@ OFFICES = frozenset(
 """WIPO ST.3 codes of the offices that publish or once published patents, and XX for an unknown one."""
 
 # Singapore's serials end in a check letter, and India's hold the letters of a branch office.
-_PARTS = re.compile(r"([A-Z]{2})([A-Z]{0,4}\d+(?:[A-Z]{1,6}\d{2,})?(?:[P-Y](?=[A-C]\d?$))?)([A-Z]\d?)?")
+_PARTS = re.compile(r"([A-Z]{2})([A-Z]{0,5}\d+(?:[A-Z]{1,6}\d{2,})?(?:[P-Y](?=[A-C]\d?$))?)([A-Z]\d?)?")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_PADDING = re.compile(r"^([A-Z]*)0+(?=\d)")
+_PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 _US_SERIAL = re.compile(r"(?:D|RE|PP|H|T)?\d")
 # Espacenet repeats the kind code's letter, as in KR200367531Y (Y1).
 _DOUBLED_KIND = re.compile(r"(?<=\d)([A-Z])(?=\1\d?$)")
@@ -63,13 +63,13 @@ def normalise_number(text: str, *, office: str = "", kind: str = "") -> str | No
     kind = parts.kind or (kind if re.fullmatch(r"[A-Z]\d?", kind) else "")
     if not parts.serial.strip("0"):
         return None
-    if parts.office == "US" and kind in ("S1", "E1"):
-        kind = kind[0]
+    if parts.office == "US" and kind in ("S", "E"):
+        kind += "1"
     return parts.office + _SERIAL_RULES.get(parts.office, _unpadded)(parts.serial, kind) + kind
 
 
 def _unpadded(serial: str, kind: str) -> str:
-    return _PADDING.sub(r"\1", serial)
+    return serial.lstrip("0") if serial.isdecimal() else serial
 
 
 def _as_written(serial: str, kind: str) -> str:
@@ -78,7 +78,7 @@ def _as_written(serial: str, kind: str) -> str:
 
 
 def _united_states(serial: str, kind: str) -> str:
-    serial = _unpadded(serial, kind)
+    serial = _PADDING.sub("", serial, count=1)
     # The EPO's databases drop a zero from pre-grant numbers.
     return f"{serial[:4]}0{serial[4:]}" if re.fullmatch(r"20\d{8}", serial) else serial
 
@@ -108,15 +108,16 @@ def _japanese(serial: str, kind: str) -> str:
 
 
 def _korean(serial: str, kind: str) -> str:
-    """KIPO's 10 (patent) or 20 (utility model) stays before a grant's serial and goes before a year."""
+    """KIPO's own form starts with 10 for a patent or 20 for a utility model, which vendors often drop."""
+    right = "20" if kind[:1] in ("U", "Y") else "10"
     if re.fullmatch(r"[12]0(?!19[89]|20[0-4])[0-2]\d{6}0000", serial):
         return serial[:9]
-    if match := re.fullmatch(r"(?:[12]0)?((?:19|20)\d\d)(\d{7})|((?:19|20)\d\d)(\d{6})", serial):
-        return (match[1] or match[3]) + (match[2] or match[4]).zfill(7)
-    if kind[:1] in ("A", "U") and re.fullmatch(r"(?:19|20)\d{7}", serial):
-        return f"{serial[:4]}00{serial[4:]}"
+    # Nine digits are a grant's number, unless the kind code says that they are a year and a short serial.
+    shortest = 5 if kind[:1] in ("A", "U") else 6
+    if re.fullmatch(rf"(?:19|20)\d\d\d{{{shortest},7}}", serial):
+        return right + serial[:4] + serial[4:].zfill(7)
     if kind[:1] in ("B", "Y") and re.fullmatch(r"\d{6,7}", serial):
-        return ("10" if kind[0] == "B" else "20") + serial.zfill(7)
+        return right + serial.zfill(7)
     return serial
 
 
@@ -126,7 +127,7 @@ _SERIAL_RULES: dict[str, Callable[[str, str], str]] = {
     "WO": _international,
     "JP": _japanese,
     "KR": _korean,
-    **dict.fromkeys(("BR", "MX", "HU", "SE", "GB"), _as_written),
+    **dict.fromkeys(("BR", "MX", "HU", "SE", "GB", "XX"), _as_written),
 }
 
 _APPLICATION_RULES = [
@@ -153,7 +154,9 @@ def normalise_application(text: str, *, office: str = "") -> str | None:
     number = compact(re.sub(r"(?<=\d{3})\.[\dXx]$", "", text.strip()))
     # China writes a granted patent's application number after ZL.
     number = re.sub("^(?:CN)?ZL", "CN", number)
-    if year_first := re.fullmatch(r"(\d{4})([A-Z]{2})(\w+)", number):
+    if office != "IN" and (
+        year_first := re.fullmatch(r"((?:19|20)\d\d)([A-Z]{2})([A-Z]{0,2}\d+[A-Z]?)", number)
+    ):
         number = year_first[2] + year_first[1] + year_first[3]
     if number[:2] not in OFFICES and not number.startswith("PCT"):
         number = office + number

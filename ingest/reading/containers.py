@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from patent_atlas.ingest.reading import tagged
+from patent_atlas.errors import InputError
+from patent_atlas.ingest.reading import limits, tagged
 from patent_atlas.ingest.reading.class_titles import read_class_titles
 from patent_atlas.ingest.reading.delimited import decode, read_delimited
 from patent_atlas.ingest.reading.files import ZIP, File, NotPatents
@@ -41,6 +42,10 @@ def read_contents(file: File, options: ReadOptions) -> Contents:
     if _XML.match(start) and not _is_html(start):
         return Contents(read_xml(file, options))
     text, warnings = decode(file.read(), options.encoding)
+    if max(text.count("\n"), text.count("\r")) > limits.LINES:
+        raise InputError(
+            f"{file.name} has more than {limits.LINES:,} lines. Cut it down to your patents, or split it."
+        )
     if titles := read_class_titles(text):
         return Contents(class_titles=titles, warnings=warnings)
     return Contents(_text_tables(file.name, text, options), warnings=warnings)

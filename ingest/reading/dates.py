@@ -31,10 +31,15 @@ _DATE = re.compile(
     re.VERBOSE,
 )
 _TIME = re.compile(
-    r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? |[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d))?"
+    r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? "
+    r"|[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?: ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d))?"
 )
 _AMBIGUOUS = re.compile(r"(?<![\d./-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
 _EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
+
+
+def is_iso(cell: str) -> bool:
+    return len(cell) == 10 and cell[4] == cell[7] == "-" and cell.isascii()
 
 
 def column_order(cells: Iterable[str]) -> DateOrder | None:
@@ -60,7 +65,7 @@ def first_ambiguous(cells: Iterable[str]) -> str | None:
 
 def find_dates(text: str, order: DateOrder, latest_year: int) -> list[date]:
     """The valid dates in a cell. A two-digit year is the last such year up to `latest_year`."""
-    if len(text) != 10 or not text.isascii():
+    if not is_iso(text):
         text = _TIME.sub(" ", unicodedata.normalize("NFKC", text))
     found = []
     for match in _DATE.finditer(text):

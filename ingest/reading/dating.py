@@ -3,7 +3,7 @@
 from datetime import date
 
 from patent_atlas.ingest.reading.columns import Column, Columns
-from patent_atlas.ingest.reading.dates import column_order, find_dates, first_ambiguous
+from patent_atlas.ingest.reading.dates import column_order, find_dates, first_ambiguous, is_iso
 from patent_atlas.ingest.reading.options import DateOrder, ReadOptions
 
 DATE_FIELDS = ("publication_date", "grant_date", "filing_date", "priority_date")
@@ -16,7 +16,7 @@ class Calendar:
         self.this_year = (options.as_of or date.today()).year + 1
         self.warnings: list[str] = []
         dated = [column for field in DATE_FIELDS for column in columns.get(field, [])]
-        unusual = {id(column): [cell for cell in column.cells if not _is_iso(cell)] for column in dated}
+        unusual = {id(column): [cell for cell in column.cells if not is_iso(cell)] for column in dated}
         proved = {key: column_order(cells) for key, cells in unusual.items()}
         elsewhere = set(filter(None, proved.values()))
         assumed = options.dates or (elsewhere.pop() if len(elsewhere) == 1 else None)
@@ -43,7 +43,3 @@ class Calendar:
         filled = [cell for cell in column.cells if cell]
         if filled and all(len(cell) == 4 and cell.isdecimal() for cell in filled):
             self.warnings.append(f"“{column.header}” gives only years, which were read as 1 January.")
-
-
-def _is_iso(cell: str) -> bool:
-    return len(cell) == 10 and cell[4] == cell[7] == "-"

@@ -11,7 +11,7 @@ import msgspec
 from patent_atlas.ingest.reading.table import VALUES
 
 Node = TypeVar("Node")
-_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
 
 class Layout(msgspec.Struct, forbid_unknown_fields=True):
@@ -37,8 +37,8 @@ def flatten(
     def fill(node: Node, template: str) -> str:
         if not template:
             return text(node)
-        parts = {path: " ".join(map(text, select(node, path))) for path in _PLACEHOLDER.findall(template)}
-        return _PLACEHOLDER.sub(lambda match: parts[match[1]], template) if any(parts.values()) else ""
+        parts = {path: " ".join(map(text, select(node, path))) for path in PLACEHOLDER.findall(template)}
+        return PLACEHOLDER.sub(lambda match: parts[match[1]], template) if any(parts.values()) else ""
 
     row = {}
     for header, alternatives in layout.columns.items():

@@ -10,6 +10,8 @@ ARCHIVE_DEPTH = 3
 NESTING = 64
 """Of JSON values."""
 FIELD_CHARACTERS = 1_000_000
+LINES = 5_000_000
+"""Of a text file other than XML."""
 COLUMNS = 5_000
 CELLS = 100_000_000
 """Of one table, counting the empty ones between its corners."""

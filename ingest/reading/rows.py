@@ -97,7 +97,8 @@ class RowReader:
         return first_cell(self._columns, field, row)
 
     def _filled(self, field: str, row: int) -> list[Column]:
-        return [column for column in self._columns.get(field, ()) if column.cells[row]]
+        columns = self._columns.get(field)
+        return [column for column in columns if column.cells[row]] if columns else []
 
     def _note_unread(self, column: Column, row: int) -> None:
         self._unread[column.header] += 1
@@ -142,7 +143,7 @@ class RowReader:
         return find_dates(reference.date, "day-first", latest_year) if reference.date else []
 
     def _latest_year(self, record: Record) -> int:
-        """Where a row is a family, its dates may go on after its first publication."""
+        """For two-digit years. Where a row is a family, its dates may go on after its first publication."""
         return (
             min(self._calendar.this_year, record.publication_date.year + 25)
             if record.publication_date

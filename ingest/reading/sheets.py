@@ -41,8 +41,11 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Table]:
         titles = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     for title in titles:
         with reporting_failure(name, "a workbook"):
-            values = workbook.get_sheet_by_name(title, load_merged_cells=False).to_python(False)
-        grid = [Row(line, [cell_text(value) for value in row]) for line, row in enumerate(values, 1)]
+            sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+            check_shape(name, sheet.total_height, sheet.total_width)
+            values = sheet.to_python(skip_empty_area=False)
+        filled = ((line, row) for line, row in enumerate(values, 1) if row.count("") < len(row))
+        grid = [Row(line, [cell_text(value) for value in row]) for line, row in filled]
         tables.append(from_grid(name, "Excel", grid, options))
         tables[-1].sheet = title
     return tables

@@ -110,6 +110,8 @@ def _read_file(file: File, options: ReadOptions) -> Source:
             report = ImportReport(format="CPC title list", rows=len(titles), warnings=contents.warnings)
             return Source(file.name, digest, options.as_of, report, [], titles)
         records, report = import_tables(file.name, contents.tables, options)
+    except MemoryError:
+        raise InputError(f"{file.name} does not fit in memory. Split it, and add the parts.") from None
     except NotPatents as error:
         if file.named:
             raise

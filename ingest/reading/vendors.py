@@ -7,9 +7,8 @@ from importlib.resources import files
 import msgspec
 
 from patent_atlas.ingest.reading.fields import header_key
+from patent_atlas.ingest.reading.layouts import PLACEHOLDER
 from patent_atlas.ingest.reading.table import VALUES, Table
-
-_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
 
 class Vendor(msgspec.Struct, forbid_unknown_fields=True):
@@ -54,9 +53,9 @@ def derived_columns(table: Table, vendor: Vendor) -> list[tuple[str, list[str], 
     derived = []
     for field, templates in vendor.join.items():
         for template in templates:
-            parts = [places.get(header_key(header)) for header in _PLACEHOLDER.findall(template)]
+            parts = [places.get(header_key(header)) for header in PLACEHOLDER.findall(template)]
             if sum(part is not None for part in parts) > 1:
-                pattern = _PLACEHOLDER.sub("{}", template)
+                pattern = PLACEHOLDER.sub("{}", template)
                 rows = (["" if part is None else row.cells[part] for part in parts] for row in table.rows)
                 cells = [pattern.format(*values) if any(values) else "" for values in rows]
                 derived.append((field, [table.headers[part] for part in parts if part is not None], cells))

@@ -19,14 +19,14 @@ kinds = st.sampled_from(["", "A", "A1", "B", "B2", "U", "C1"])
             "US20140012345A1",
             ["US 2014/0012345 A1", "US-2014-0012345-A1", "US2014012345 (A1)", "US_2014_0012345_A1"],
         ),
-        ("USRE45678E", ["US-RE45678-E", "USRE045678E1"]),
-        ("USD612345S", ["US D0612345 S1"]),
+        ("USRE45678E1", ["US-RE45678-E", "USRE045678E1"]),
+        ("USD612345S1", ["US D0612345 S"]),
         ("EP0712345A1", ["EP712345A1", "EP 0 712 345 A1"]),
         ("WO2003012345A2", ["WO03012345A2", "WO/2003/012345 A2", "WO200312345A2"]),
         ("WO1996012345A1", ["WO9612345A1", "WO 96/12345 A1"]),
         ("JPH0812345A", ["JP8012345A", "JP H08-012345 A"]),
         ("JP2004012345A", ["JP2004-12345A"]),
-        ("KR20150001234A", ["KR1020150001234A", "KR 10-2015-0001234 A", "KR2015001234A", "KR201501234A"]),
+        ("KR1020150001234A", ["KR20150001234A", "KR 10-2015-0001234 A", "KR2015001234A", "KR201501234A"]),
         ("KR101234567B1", ["KR1234567B1", "KR 10-1234567 B1", "KR1012345670000B1"]),
         ("KR200312345Y1", ["KR200312345Y (Y1)"]),
         ("DE4012345", ["DE 000004012345"]),
@@ -45,7 +45,7 @@ def test_what_is_no_number(text):
 
 
 def test_office_and_kind_only_fill_gaps():
-    assert normalise_number("RE45,678", office="US", kind="E") == "USRE45678E"
+    assert normalise_number("RE45,678", office="US", kind="E") == "USRE45678E1"
     assert normalise_number("WO/2018/012345", office="US") == "WO2018012345"
     assert normalise_number("EP1234567B1", kind="A1") == "EP1234567B1"
 

@@ -101,7 +101,7 @@ SAVED = {
     "JSON Lines": "\n".join(map(json.dumps, OBJECTS)).encode(),
     "HTML": f"<html><table>{tagged(GRID, 'tr', '<td>{1}</td>')}</table>".encode(),
     "XML": f"<patents>{tagged(GRID[1:], 'patent', '<{0}>{1}</{0}>')}</patents>".encode(),
-    "Excel 2003": f"<Workbook><Table>{tagged(GRID, 'Row', '<Cell><Data>{1}</Data></Cell>')}</Table></Workbook>".encode(),
+    "Excel 2003": f"<Workbook><Table>{tagged(GRID, 'Row', '<Cell>{1}</Cell>')}</Table></Workbook>".encode(),
 }
 
 
@@ -196,7 +196,7 @@ def test_numbers_in_words(read):
 @pytest.mark.parametrize(
     "data",
     ["", "number,title\n", "name,age\nAnn,30\n", "id,title\n1,Buy milk\n", "number,name\n5550123,Ann\n", "Dear Ann,\n",
-     "[]", '{"error": true}', "<a><b/></a>", "<html><p>Sign in</p></html>", b"%PDF-1.7 ...", b"\x89PNG\r\n\x1a\n\0\0\0\r"],
+     "[]", '{"error": true}', "<a><b/></a>", "<html>Sign in</html>", b"%PDF-1.7 ...", b"\x89PNG\r\n\x1a\n\0\0\0\r"],
 )  # fmt: skip
 def test_a_file_without_patents_is_refused_by_name(read, data):
     with pytest.raises(InputError, match=r"^export\.dat "):

@@ -117,6 +117,11 @@ def test_a_bomb_is_refused(read, monkeypatch, pack):
         read(pack(PLAIN + b"\n" * 2**22))
 
 
+def test_endless_lines_are_refused(read):
+    with pytest.raises(InputError, match="more than 5,000,000 lines"):
+        read(PLAIN + b"\n" * limits.LINES)
+
+
 def test_archives_nest_only_so_deep(read):
     data = PLAIN
     for _ in range(limits.ARCHIVE_DEPTH):
@@ -137,7 +142,7 @@ def test_an_archive_writes_nothing(read, tmp_path):
 def test_deep_nesting_is_refused(read, depth):
     with pytest.raises(InputError, match="more than 64 deep"):
         read(b'{"number": "EP1000001A1", "x": ' + b"[" * depth + b"]" * depth + b"}")
-    with pytest.raises(InputError, match="deep|depth"):
+    with pytest.raises(InputError, match=r"deep|depth"):
         read(b"<a><n>1</n>" * depth + b"</a>" * depth)
 
 
