@@ -78,7 +78,7 @@ MEASURES = word_set("distance amount angle factor degree percent separation time
 UNITS = word_set("mm cm nm um micron micrometer nanometer angstrom degree percent wt")
 SHEETS = word_set(
     "layer film sheet strip coating substrate plate body block core slab wafer member element pole overcoat underlayer "
-    "pad bar beam frame wire tube rod ring shell membrane foil island stripe shield seedlayer"
+    "pad bar beam frame wire tube rod ring shell membrane foil island stripe shield seedlayer pedestal bump lead conductor composite mixture laminate alloy piece"
 )
 DEVICES = METHODS | word_set(
     "system apparatus device circuit unit module machine tool architecture mechanism"
@@ -165,10 +165,11 @@ GOVERNED = _pairs(
 )
 RESULTING = _pairs(
     {
-        "to": "apply convert",
+        "to": "apply convert supply expose add",
+        "in": "store etch cut define",
         "into": "convert divide transform",
-        "on": "apply sputter",
-        "from": "remove isolate insulate protect",
+        "on": "apply sputter grow record define",
+        "from": "remove isolate insulate protect read derive",
         "with": "fill",
         "as": "use employ utilize",
     }

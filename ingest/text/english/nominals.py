@@ -47,6 +47,9 @@ NOT_ACTIONS = lexicon.word_set(
 )
 
 
+MATERIALS = lexicon.word_set("material alloy metal oxide polymer resin ceramic compound glass")
+
+
 def verb_of(noun: str, lemmas: Lemmas) -> str:
     """The verb behind a noun of action, or nothing."""
     if noun in NOT_ACTIONS or "-" in noun:
@@ -90,7 +93,14 @@ def verbless_statements(parse: Parse) -> Iterator[Statement]:
         if not noun.text or noun.head in lexicon.METHODS:
             continue
         if preposition.kind == "F":
-            made = noun.head in lexicon.SHEETS and not other.determiner and not other.plural
+            made = noun.head in lexicon.SHEETS and (
+                other.head in MATERIALS or (not other.determiner and not other.plural)
+            )
+            made = (
+                made
+                and not other.definite
+                and not other.head.endswith(("ness", "th", "ity", "ance", "type", "size", "shape"))
+            )
             action = "be made of" if made else ""
         elif preposition.text == "like":
             action = "include"
@@ -112,6 +122,14 @@ def _placement(parse: Parse, at: int) -> str:
         introduced = True
     if not introduced or other.head in lexicon.CIRCUMSTANCES:
         return ""
+    if preposition.text == "for":
+        return (
+            "be for"
+            if noun.determiner in ("a", "an")
+            and parse.kinds[at + 3] != "F"
+            and noun.head not in lexicon.DEVICES
+            else ""
+        )
     if preposition.text == "with":
         return "" if other.definite or noun.definite or noun.head.endswith(("ion", "ing")) else "have"
     return f"be {preposition.text}" if preposition.text in lexicon.LOCATIVES and noun.determiner else ""

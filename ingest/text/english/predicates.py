@@ -50,7 +50,14 @@ def _active(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
         after = at + (3 if parse.kinds[at : at + 4] in ("NFNP", "NCNP") else 1)
         preposition, things = parse.phrases[after].text, parse.list_at(after + 1)
         if parse.kinds[after] == "P" and things and places(verb.text, preposition, things[0]):
-            yield Statement(objects[:1], verb, f"{verb.text} {preposition}", things)
+            yield Statement(objects[:2], verb, f"{verb.text} {preposition}", things)
+        elif (
+            preposition == "by"
+            and things
+            and things[0].head not in lexicon.MEASURES
+            and verb.text not in lexicon.CONTAINING
+        ):
+            yield Statement(things, verb, verb.text, objects)
 
 
 def _intransitive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:

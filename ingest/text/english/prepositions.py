@@ -35,12 +35,10 @@ def places(verb: str, preposition: str, thing: Phrase) -> bool:
     """Whether an active verb puts its object somewhere, as "mounts a panel on a roof" does."""
     if verb in ("form", "provide"):
         fits = preposition in ("on", "over", "between", "in", "atop", "above")
+    elif verb in lexicon.PLACING:
+        fits = preposition in lexicon.PLACES
     else:
-        fits = (
-            preposition in lexicon.PLACES
-            if verb in lexicon.PLACING
-            else (verb, preposition) in lexicon.RESULTING
-        )
+        fits = (verb, preposition) in lexicon.RESULTING
     return fits and is_place(thing, preposition)
 
 
