@@ -49,7 +49,7 @@ def top_saos(corpus: Corpus, groups: Groups, phrases: Phrases, count: int) -> pl
 def _verb_shares(corpus: Corpus, phrases: Phrases, actions: pl.Series) -> Floats:
     """Of the patents that use an action's words, the share in which it is an action. Low for a misread noun."""
     acting = corpus.triples.group_by("action").agg(pl.col("number").n_unique())
-    patents = actions.replace_strict(acting["action"], acting["number"], return_dtype=pl.Float64).to_numpy()
+    patents = actions.to_frame().join(acting, on="action", maintain_order="left")["number"].to_numpy()
     return np.asarray((patents / (phrases.rows(actions) @ phrases.uses.sum(axis=0) + 2)).clip(max=0.5))
 
 
@@ -72,6 +72,7 @@ def _stated(corpus: Corpus, groups: Groups) -> pl.DataFrame:
     head = "(.{0,2})$" if corpus.language == "zh" else r"(\S*)$"
     return (
         corpus.triples.with_columns(pl.col("subject", "object").str.extract(head).name.suffix("_head"))
+        .join(corpus.sentences.select("number", "position", "field"), on=["number", "position"])
         .with_columns(anonymous=~_names_something(pl.col("subject"), corpus))
         .with_columns(form=_form(corpus))
         .join(corpus.mined.select("number", pl.col("row").cast(pl.Int64)), on="number")
@@ -87,12 +88,13 @@ def _names_something(thing: pl.Expr, corpus: Corpus) -> pl.Expr:
 
 
 def _form(corpus: Corpus) -> pl.Expr:
-    """1 for a triple that reads as a function, and less for each flaw."""
+    """1 for a triple that reads as a function, and less for each flaw. Titles are often misread as clauses."""
     subject, action, object_ = (pl.col(slot) for slot in SLOTS)
     circular = subject.str.contains(object_, literal=True) | object_.str.contains(subject, literal=True)
     flaws = [
         pl.col("kind") != "function",
         pl.col("negated"),
+        (pl.col("field") == "title") * 0.3,
         (circular & (subject != "")) | (subject == action),
         ~_names_something(object_, corpus),
         action.str.split(" ").list.first().is_in(EMPTY_ACTIONS),

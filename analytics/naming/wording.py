@@ -16,17 +16,18 @@ EMPTY_ACTIONS = """
     是 为 用于 进行 利用 采用 实现 提供 使用 具有 包括 作为 属于 涉及 公开 发生 成为 解决 称取 称重 选取 放入 取出 放置
 """.split()  # noqa: SIM905
 
-WEAK_ACTIONS = (
-    ["receive", "obtain", "determine", "process", "generate", "produce", "create", "得到", "获得", "制得", "制备", "制造", "生产", "形成", "加入"]
-)
+WEAK_ACTIONS = """
+    receive obtain determine process generate produce create 得到 获得 制得 制备 制造 生产 形成 加入
+""".split()  # noqa: SIM905
 
+_DRAFTING = r"\b(method|technique|invention|embodiment|disclosure)\b|制备|方法|新颖"
 _THINGS = (
     r"\b(application|operation|station|instruction|location|position|section|element|equipment|housing)$"
 )
 
 
 def is_empty(phrase: pl.Expr) -> pl.Expr:
-    return phrase.is_in(EMPTY_NOUNS) | phrase.str.contains("制备|方法")
+    return phrase.is_in(EMPTY_NOUNS) | phrase.str.contains(_DRAFTING)
 
 
 def is_activity(phrase: pl.Expr) -> pl.Expr:

@@ -138,3 +138,21 @@ def test_centralities_agree_with_networkx(seed):
     ]
     expected = [[measure[node] for measure in measures] for node in range(9, 12)]
     assert np.allclose(centralities(graph, range(9, 12)), expected, atol=1e-6)
+
+
+def test_chinese_names_and_labels_have_no_spaces_and_keep_their_formulas(corpus_from):
+    fields = {"LaNi5合金": "吸收氢气", "石墨烯薄膜": "阻挡水汽"}
+    rows = [
+        {
+            "title": f"一种{thing}及其制备方法",
+            "abstract": f"本发明公开了一种{thing}。所述{thing}能够{does}。该产品适合{place}。",
+        }
+        for thing, does in fields.items()
+        for place in ("矿山", "港口", "厨房", "医院")
+    ]
+    corpus = corpus_from(rows)
+    namer = Namer(corpus, corpus.mined.select("number", group=pl.int_range(pl.len()) // 4))
+    assert namer.names()["name"].to_list() == list(fields)
+    assert namer.labels(blend.fit(corpus).patents).chosen["label"].to_list() == list(
+        map("".join, fields.items())
+    )

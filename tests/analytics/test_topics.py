@@ -85,6 +85,25 @@ def test_the_samples_topics_are_its_fields(result):
         assert topics["name"].str.contains(f"(?i){field}").any(), field
 
 
+def test_patents_from_another_field_are_flagged(corpus_from):
+    tools = ["hoe", "sprayer", "gripper", "seeder", "mower", "plough", "baler", "drill"]
+    crops = ["wheat", "maize", "rice", "barley", "oats", "beans"]
+    texts = [
+        f"A farm robot drives the {tool} over a field of {crop}. The {tool} has a {tool} frame."
+        for tool in tools
+        for crop in crops
+    ]
+    texts += [
+        f"A violin bow rubs a gut string of {wood}."
+        for wood in ("maple", "spruce", "ebony", "cedar", "willow")
+    ]
+    corpus = corpus_from([{"title": text.split(".")[0], "abstract": text} for text in texts])
+    found = run(corpus, before(corpus), Options(count=9))
+    [topic] = found.tables["Topic"].filter("outlying")["id"]
+    assert members(found, topic) == corpus.mined["number"].tail(5).to_list()
+    assert f"topic {topic}," in found.notes[1]
+
+
 def test_another_seed_finds_the_same_topics(sample_corpus, result):
     again = replace(sample_corpus, seed=5)
     assert adjusted_rand_score(assigned(result), assigned(run(again, before(again), Options()))) > 0.9
