@@ -1,8 +1,8 @@
 """Makes the graph equal to a job's tables by writing only the difference.
 
 Everything we write carries the hash of its row, so the difference is found without reading the properties,
-and an interrupted write is completed by doing it again. Labels and types go in as parameters: a new
-server spends longer planning a statement than running it.
+and an interrupted write is completed by doing it again. Labels and types go in as parameters, so that tables
+share statements: a new server spends longer planning one than running it.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,13 +20,14 @@ from patent_atlas.graph.tables import DTYPES
 ID = "_id"
 BATCH_BYTES = 8_000_000
 
-CREATE_NODES = "UNWIND $rows AS row CREATE (n:$($label)) SET n = row RETURN collect(elementId(n))"
-UPDATE_NODES = "UNWIND $rows AS row MATCH (n) WHERE elementId(n) = row[0] SET n += row[1]"
+# `{properties}` stands for a map of a row's properties. Written out, it costs a third less than a parameter.
+CREATE_NODES = "CREATE (n:$($label) {properties}) RETURN collect(elementId(n))"
+UPDATE_NODES = "MATCH (n) WHERE elementId(n) = row[0] SET n += {properties}"
 CREATE_RELATIONSHIPS = (
-    "UNWIND $rows AS row MATCH (a) WHERE elementId(a) = row[0] MATCH (b) WHERE elementId(b) = row[1] "
-    "CREATE (a)-[r:$($type)]->(b) SET r = row[2]"
+    "MATCH (a) WHERE elementId(a) = row[0] MATCH (b) WHERE elementId(b) = row[1] "
+    "CREATE (a)-[:$($type) {properties}]->(b)"
 )
-UPDATE_RELATIONSHIPS = "UNWIND $rows AS row MATCH ()-[r]->() WHERE elementId(r) = row[0] SET r += row[1]"
+UPDATE_RELATIONSHIPS = "MATCH ()-[r]->() WHERE elementId(r) = row[0] SET r += {properties}"
 
 
 class Writer:
@@ -126,14 +127,16 @@ class Writer:
     def _send(
         self, cypher: str, table: pl.DataFrame, *, ids: Sequence[str] = (), **parameters: str
     ) -> list[list[Any]]:
-        """Run a statement over a table. A row is its map of properties, after its element ids if it has any."""
+        """Run a statement for each row of a table. A row starts with its element ids."""
+        names = [name for name in table.columns if name not in ids]
+        entries = ", ".join(f"`{name}`: row[{at}]" for at, name in enumerate(names, len(ids)))
+        cypher = "UNWIND $rows AS row " + cypher.format(properties=f"{{{entries}}}")
         batch = max(1, min(BATCH, int(BATCH_BYTES * len(table) / max(table.estimated_size(), 1))))
-        returned = []
-        for piece in table.iter_slices(batch):
-            properties = piece.drop(ids).to_dicts()
-            rows = list(zip(*(piece[name].to_list() for name in ids), properties, strict=True))
-            returned += self.database.write(cypher, rows=rows if ids else properties, **parameters)
-        return returned
+        return [
+            returned
+            for piece in table.select(*ids, *names).iter_slices(batch)
+            for returned in self.database.write(cypher, rows=piece.rows(), **parameters)
+        ]
 
 
 def _marked(table: pl.DataFrame) -> pl.DataFrame:
