@@ -19,6 +19,8 @@ def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
     if verb.plural and noun in parse.firsts and phrases[noun].plural is False:
         return parse.as_subjects(parse.first(noun))
     chain = parse.chain(noun)
+    if verb.kind == "g" and phrases[chain[-1]].is_subject and phrases[chain[-1]].definite:
+        return _alone_or_listed(parse, chain[-1])
     agreeing = [at for at in chain if phrases[at].agrees_with(verb)]
     if not agreeing:
         return []
@@ -97,7 +99,7 @@ def acts(verb: Phrase) -> bool:
 
 def ends_preamble(parse: Parse, at: int) -> bool:
     """Whether "comprising" here opens the body of a claim, and so is said of what is claimed."""
-    if at > 2 * REACH or parse.phrases[parse.chain(at - 1)[-1]].is_subject:
+    if at > 2 * REACH or ":" in parse.kinds[:at] or parse.phrases[parse.chain(at - 1)[-1]].is_subject:
         return False
     opening = lexicon.CONTAINING - {"have"} if parse.kinds[at + 1] != ":" else {"comprise"}
     return not any(

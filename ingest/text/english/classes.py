@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.cursor import EDGE, NOMINAL, Cursor
-from patent_atlas.ingest.text.english.lemmas import Lemmas
+from patent_atlas.ingest.text.english.lemmas import PREFIX, Lemmas
 from patent_atlas.ingest.text.english.participles import gerund_class, participle_class
 from patent_atlas.ingest.text.english.verbs import is_verb, only_a_verb
 from patent_atlas.ingest.text.english.words import Word
@@ -39,7 +39,7 @@ CLOSED_CLASSES = {
     "O": " ".join([*lexicon.IDLE_MODIFIERS, "%"]),
     "R": "then thus so also very well even still again together apart away therefore however hence thereafter "
     "therealong thereat thereabove thereunder thereabout hereinafter rearward only least just yet already otherwise",
-    "J": "left right pending incoming outgoing existing upstanding forthcoming",
+    "J": "left right remaining upper inner outer pending incoming outgoing existing upstanding forthcoming",
 }
 CLOSED = {word: kind for kind, words in CLOSED_CLASSES.items() for word in words.split()}
 BY_TAG = {"VB": "V", "VBP": "V", "VBZ": "Z", "VBG": "G", "VBN": "E", "VBD": "E", "IN": "P", "RP": "P"}
@@ -57,6 +57,9 @@ def classify(words: list[Word], lemmas: Lemmas, *, headline: bool = False) -> li
     for word in cursor:
         if settle := DOUBTFUL.get(word.kind):
             word.kind = settle(cursor)
+        if word.kind == "J" and word.text in lexicon.NEED_THEIR_ADVERB:
+            word.kind = "O"
+
     return kept
 
 
@@ -97,11 +100,27 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
         return "J" if before.kind == "D" else "P"
     if "-" in text:
         return _hyphenated_class(word, kind, before, lemmas)
-    if text.endswith("ly") and text not in lemmas.nouns and text not in lemmas.verbs:
+    if text in lexicon.RELATIONAL_ADJECTIVES or (
+        text.endswith(("able", "ible")) and text not in lemmas.nouns
+    ):
+        return "J"
+    if (
+        text.endswith("ly")
+        and text not in lemmas.verbs
+        and PREFIX.sub("", text) not in lemmas.nouns
+        and text not in lemmas.nouns
+    ):
         return "R"
     if kind in "RP" and before.kind in "DJO":
         return "J"
-    if len(text) > 5 and text.endswith(("ed", "ing")) and lemmas.infinitive(text) != text:
+    if kind in "EG" and lemmas.infinitive(text) == text and text not in lemmas.verbs:
+        return "N"
+    if (
+        len(text) > 4
+        and text.endswith(("ed", "ing"))
+        and lemmas.infinitive(text) != text
+        and (len(text) > 5 or text[-1] == "d")
+    ):
         if text.startswith("un") and text.endswith("ed") and lemmas.infinitive(text) not in lemmas.verbs:
             return "J"
         noun = (
@@ -119,7 +138,8 @@ def _hyphenated_class(word: Word, kind: str, before: Word, lemmas: Lemmas) -> st
         return kind
     if word.text.endswith("ing") and before.text in ("for", "by") and word.verbal > 0.5:
         return "G"
-    if kind in "EJRP" or word.text.endswith("ed"):
+    counted = word.text.startswith(("one-", "two-", "three-", "four-", "single-")) and word.text[-1] != "s"
+    if kind in "EJRP" or counted or word.text.endswith("ed"):
         return "J"
     return "S" if lemmas.singular(word.written) != word.text else "N"
 

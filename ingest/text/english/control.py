@@ -3,7 +3,7 @@
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.attachment import acts, ends_preamble, host, means, purposeful_subjects
 from patent_atlas.ingest.text.english.coordination import twin
-from patent_atlas.ingest.text.english.parse import VERBS, Parse
+from patent_atlas.ingest.text.english.parse import REACH, VERBS, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase
 
 
@@ -138,7 +138,7 @@ def _after_mark(parse: Parse, at: int) -> list[Phrase]:
             verb.determiner = other.determiner
         return other.subjects
     if verb.kind == "e" and kinds[at - 2 : at] == "N,":
-        return host(parse, at - 2, verb)
+        return parse.item_before(at)
     if verb.text in lexicon.CONTAINING and not parse.verbs:
         return parse.topic
     simple = parse.verbs and parse.verbs[-1] in parse.stated
@@ -150,6 +150,8 @@ def _opens_body(parse: Parse, at: int) -> bool:
     kinds, comprising = parse.kinds, parse.phrases[at].text == "comprise"
     if comprising and kinds[at - 2 : at] in (",C", ";C"):
         return True
+    if comprising and kinds[at - 1] == "," and not parse.stated and at < REACH:
+        return not {":", ";"} & set(kinds[:at])
     return (comprising or kinds[at - 1] == "," or kinds[at + 1] == ":") and ends_preamble(parse, at)
 
 

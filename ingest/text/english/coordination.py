@@ -32,7 +32,9 @@ def _within_reach(parse: Parse, at: int) -> list[int]:
     """The verbs of the same clause or the same item of a list, latest first."""
     found = []
     for other in reversed(parse.verbs[-10:]):
-        if at - other > REACH:
+        if at - other > REACH or (
+            not {";", ":"}.isdisjoint(parse.kinds[other + 1 : at - 2]) and ";" not in parse.kinds[at - 2 : at]
+        ):
             break
         found.append(other)
         if parse.phrases[at].kind in "ft":

@@ -65,7 +65,7 @@ class Cursor:
         """The last noun of the run of modifiers and nouns that follows, or EDGE."""
         head = EDGE
         for word in self.rest(7):
-            if word.kind in "NS":
+            if word.kind in "NS" or (word.kind == "V" and head is EDGE and word.text in self.lemmas.nouns):
                 head = word
             elif word.kind not in "JEGOV" or head is not EDGE:
                 break

@@ -39,6 +39,8 @@ def without_drafting(triple: Triple) -> Triple | None:
         or (thing in lexicon.EMPTY_OBJECTS and action in EMPTY_VERBS)
     ):
         return None
+    if subject in ("time", "amount"):
+        return None
     if subject in lexicon.METHODS and action == "provide":
         # "Providing a frame" is how a method claim lists its parts.
         return replace(triple, kind="structure")
@@ -55,7 +57,7 @@ def _is_drafting(name: str) -> bool:
     return (
         len(name) == 1
         or name.endswith(CLAIM_CATEGORIES)
-        or name in lexicon.UNITS
+        or name.rpartition(" ")[2] in lexicon.UNITS
         or name in lexicon.DRAFTING_NAMES
         or name.rpartition(" ")[2] in lexicon.DRAFTING_NOUNS
     )

@@ -27,7 +27,7 @@ IRREGULAR_VERBS = {
     "saw": "saw",
     "fed": "feed",
 }
-VERB_PREFIX = re.compile(r"^(?:pre|re|de|un|co|sub|over|under|inter|up|down|out|electro)")
+PREFIX = re.compile(r"^(?:pre|re|de|un|co|sub|over|under|inter|up|down|out|electro)")
 SILENT_E = re.compile(r"(?:[iy]z|[^aeo]at|[^o]ur|[^aeiou]l|[^aeiou][aiou]d|[cvu]|[^s]s|[^n]g)$")
 CACHED = 200_000
 
@@ -67,7 +67,7 @@ class Lemmas:
             return prefix + hyphen + _without_s(word, self.verbs)
         guesses = [stem + "e", stem, re.sub(r"(.)\1$", r"\1", stem), re.sub("i$", "y", stem)]
         known = [guess for guess in guesses if guess in self.verbs]
-        known += [guess for guess in guesses if VERB_PREFIX.sub("", guess) in self.verbs]
+        known += [guess for guess in guesses if PREFIX.sub("", guess) in self.verbs]
         known += [guess for guess in guesses[:2] if guess in self.nouns]
         return prefix + hyphen + (known[0] if known else stem + "e" if SILENT_E.search(stem) else stem)
 

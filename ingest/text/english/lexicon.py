@@ -18,8 +18,9 @@ IDLE_MODIFIERS = word_set(
     predetermined predefined preselected prescribed specified desired suitable appropriate novel new improved
     exemplary illustrative disclosed described claimed proposed inventive present following entire whole
     overall resulting resultant numerous preferred optional different specific selected much
-    conventional half known typical presented related"""
+    conventional ones half known typical presented related"""
 )
+NEED_THEIR_ADVERB = word_set("disposed extending positioned oriented located arranged shaped formed facing")
 PARTITIVES = word_set(
     """portion part plurality pair set subset sub-set group number series type kind amount quantity variety
     multiplicity majority remainder rest combination piece collection total use couple instance none stream sequence
@@ -75,7 +76,7 @@ PAIRS = _pairs(
     }
 )
 MEASURES = word_set("distance amount angle factor degree percent separation time")
-UNITS = word_set("mm cm nm um micron micrometer nanometer angstrom degree percent wt")
+UNITS = word_set("mm cm nm um micron micrometer nanometer inch angstrom degree percent wt")
 SHEETS = word_set(
     "layer film sheet strip coating substrate plate body block core slab wafer member element pole overcoat underlayer "
     "pad bar beam frame wire tube rod ring shell membrane foil island stripe shield seedlayer pedestal bump lead conductor composite mixture laminate alloy piece"
@@ -106,7 +107,7 @@ STRUCTURAL = (
 ENABLING = word_set(
     """configure adapt arrange design operate use employ utilize utilise program construct dimension size shape
     intend serve act function operable operative able capable suitable useful effective configurable usable
-    executable responsible need attempt begin start continue tend seek try help require structure enable allow
+    executable functional responsible need attempt begin start continue tend seek try help require structure enable allow
     cause permit"""
 )
 CAUSING = word_set(
@@ -184,7 +185,7 @@ RELATIONAL_ADJECTIVES = word_set(
 
 DRAFTING_NOUNS = word_set("invention embodiment disclosure aspect advantage manner fashion claim art")
 DRAFTING_NAMES = word_set(
-    "example implementation respect way regard fact purpose need thing alternative objective"
+    "example implementation respect way regard fact improvement purpose need thing alternative objective"
 ) | {
     "utility model",
     "subject matter",

@@ -133,6 +133,8 @@ def _continues(parse: Parse, at: int, near: int | None, parts: _Parts) -> bool:
         return False
     if near == parts.last:
         return not parts.closed or mark == "C" or parse.kinds[at - 1] == "C"
+    if parts.colon and ";" in parse.kinds[max(parts.first, at - REACH) : at + REACH]:
+        return False
     if noun.definite or (parts.closed and (mark == "C" or parse.kinds[at - 1] != "C")):
         return False
     if near is None:
@@ -149,8 +151,6 @@ def _continues(parse: Parse, at: int, near: int | None, parts: _Parts) -> bool:
         return False
     if other.definite or (noun.determiner and not other.determiner):
         return bool(noun.determiner) or bool(noun.plural) or parse.is_described(at)
-    if parts.colon and ";" in parse.kinds[max(parts.first, at - REACH) : at + REACH]:
-        return False
     return (mark == "," and (bool(noun.determiner) or bool(noun.plural))) or parse.is_described(at)
 
 

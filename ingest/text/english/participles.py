@@ -9,6 +9,11 @@ BEFORE_A_GERUND = frozenset(
 )
 
 
+DOERS_WITHOUT_ARTICLE = lexicon.word_set(
+    "data information code logic circuitry means software hardware media"
+)
+
+
 def gerund_class(cursor: Cursor) -> str:
     """Tell "a sensor detecting moisture" from "a graphics processing unit" and "the coating is"."""
     kind, text = _gerund_or_noun(cursor), cursor.word.text
@@ -44,7 +49,8 @@ def _ends_a_compound(cursor: Cursor) -> bool:
     word = cursor.word
     if cursor.after.kind in ".;" or (cursor.headline and not cursor.determiner):
         return True
-    if not cursor.determiner and (word.text in cursor.lemmas.nouns or word.verbal < 0.9):
+    signs = (not cursor.determiner, word.text in cursor.lemmas.nouns, word.verbal < 0.9)
+    if sum(signs) >= 2 or word.verbal < 0.3:
         return True
     compound = word.text in lexicon.COMPOUND_GERUNDS or cursor.after.kind in ",CW"
     return compound and cursor.lemma(word) not in lexicon.STRUCTURAL
@@ -55,7 +61,7 @@ def _takes_bare_object(cursor: Cursor) -> bool:
     before, word, head = cursor.before, cursor.word, cursor.head_after()
     compound = word.text in lexicon.COMPOUND_GERUNDS
     # A countable noun in the singular would need an article to be an object.
-    countable = head.kind == "N" and head.text not in lexicon.MASS_NOUNS
+    countable = head.kind in "NV" and head.text not in lexicon.MASS_NOUNS
     if head.text == "means" or f"{word.text} {cursor.after.text}" in lexicon.FIXED_COMPOUNDS:
         return False
     if before.text in BEFORE_A_GERUND or before.kind == "B":
@@ -65,11 +71,16 @@ def _takes_bare_object(cursor: Cursor) -> bool:
     if before.kind in "PFT":
         return cursor.lemma(cursor.ahead(-2)) in lexicon.METHODS | lexicon.ENABLING | lexicon.PREVENTING
     if before.kind in "ND":
+        if cursor.determiner == "some" and before.kind == "N" and head.kind == "S":
+            # "Some roof engaging members": the plural is still to come.
+            return False
         if cursor.headline and not cursor.determiner:
             return (
                 cursor.lemma(word) in lexicon.STRUCTURAL | lexicon.SUPPLYING | lexicon.CAUSING
                 and not compound
             )
+        if not cursor.determiner and cursor.after.kind != "J" and before.text not in DOERS_WITHOUT_ARTICLE:
+            return False
         if cursor.determiner in ("a", "an") and head.kind == "S" and head.verbal < 0.1:
             return True
         return not compound and (cursor.after.kind == "J" or not countable) and _sounds_like_a_verb(cursor)
@@ -102,7 +113,7 @@ def participle_class(cursor: Cursor) -> str:
     in_a_name = after.kind in "NS" or (after.kind in "JEGV" and cursor.head_after() is not EDGE)
     if before.kind in "PFTJVZG":
         return "J" if in_a_name or after.kind in "VZC" else "E"
-    return "J" if in_a_name and (after.kind in "NS" or before.kind not in "NS") else "E"
+    return "J" if in_a_name and (after.kind in "NSJ" or before.kind not in "NS") else "E"
 
 
 def _floats(cursor: Cursor) -> bool:

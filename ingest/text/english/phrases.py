@@ -81,7 +81,7 @@ def group(words: list[Word], lemmas: Lemmas) -> list[Phrase]:
                 phrases.append(Phrase("N", "", last.start, determiner=last.text))
         elif phrases and phrases[-1].kind in "ftge" and (phrases[-1].text, last.text) in lexicon.PARTICLES:
             phrases[-1].text += f" {last.text}"
-        elif last.kind == "W" and len(phrases) > 1 and phrases[-1].kind == "F" and not phrases[-2].text:
+        elif last.kind == "W" and len(phrases) > 1 and phrases[-1].kind == "F" and _is_every(phrases[-2]):
             phrases[-2:] = [Phrase("W", last.text, last.start)]
         elif last.kind == "X" and len(part) > 1:
             phrases.append(Phrase("X", last.text, last.start, determiner=part[0].text))
@@ -135,6 +135,10 @@ def _add_noun_phrase(phrases: list[Phrase], noun: Phrase) -> None:
         noun.negated = phrases[-2].text == "none"
         del phrases[-2:]
     phrases.append(noun)
+
+
+def _is_every(phrase: Phrase) -> bool:
+    return not phrase.text and phrase.determiner in ("each", "both", "all")
 
 
 def _is_partitive(noun: Phrase) -> bool:

@@ -11,6 +11,7 @@ EMPTY_ALONE = lexicon.INTRODUCING.union(
     lexicon.USING, lexicon.STRUCTURAL - lexicon.MAKING, ["do", "characterize", "configure", "make"]
 )
 AUXILIARIES = frozenset({"is", "are", "was", "were", "may", "can", "be", "has", "have"})
+NO_INSTRUMENT = lexicon.CONTAINING | {"divide", "multiply"}
 COMPLETING = lexicon.PLACES | {"of", "as", "for"}
 
 
@@ -55,7 +56,7 @@ def _active(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
             preposition == "by"
             and things
             and things[0].head not in lexicon.MEASURES
-            and verb.text not in lexicon.CONTAINING
+            and verb.text not in NO_INSTRUMENT
         ):
             yield Statement(things, verb, verb.text, objects)
 
@@ -77,7 +78,7 @@ def _only_introduces(parse: Parse, verb: Phrase, at: int) -> bool:
         following = parse.kinds[at + 1 : at + 12]
         return following.lstrip("NFPC").startswith(("t", ":")) or (following[0] in "Weg" and "t" in following)
     if verb.text in lexicon.PREVENTING:
-        return parse.kinds[at + 1 : at + 3] == "Pg"
+        return parse.kinds[at + 1 : at + 8].lstrip("NFC").startswith("Pg")
     return verb.text in ("make", "render", "keep") and parse.kinds[at + 1] in "eJ"
 
 
@@ -87,6 +88,9 @@ def _passive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     # "Is read and converted to a code" reads nothing to a code.
     own = parse.phrases[at - 1] is verb or verb.text in lexicon.PLACING
     for count, (preposition, things) in enumerate(prepositional(parse, at)):
+        if count and parse.phrases[at].text == "between" and preposition != "by":
+            continue
+
         if not things or not things[0].text:
             continue
         if preposition == "by" and (count < 2 or verb.kind == "f") and things[0].head not in lexicon.MEASURES:

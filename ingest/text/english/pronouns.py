@@ -1,8 +1,10 @@
 """What "it", "they" and "them" stand for."""
 
-from patent_atlas.ingest.text.english.parse import VERBS, Parse
+from patent_atlas.ingest.text.english.parse import MARGIN, VERBS, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase
 
+NEAR = 12
+"""How many phrases after the last subject a pronoun can still be trusted."""
 PLURAL = {"it": False, "they": True, "them": True}
 
 
@@ -10,16 +12,18 @@ def resolve_pronouns(parse: Parse, earlier_subjects: list[Phrase]) -> list[Phras
     """Name each pronoun after the latest subject or object that fits. Returns the subjects for the next sentence."""
     subjects, objects = earlier_subjects[-1:], list[Phrase]()
     own: list[Phrase] = []
+    place = MARGIN
     for at, phrase in enumerate(parse.phrases):
         if phrase.kind != "N":
             continue
         if not phrase.text and phrase.determiner in PLURAL and not _is_empty_it(parse, at):
             candidates = subjects[-2:] if phrase.is_subject else objects[-1:]
             fitting = [noun for noun in candidates if noun.plural in (None, PLURAL[phrase.determiner])]
-            phrase.text = fitting[-1].text if fitting else ""
+            phrase.text = fitting[-1].text if fitting and at - place <= NEAR else ""
         if phrase.text and (phrase.is_subject or parse.kinds[at - 1] == "."):
             subjects.append(phrase)
             own.append(phrase)
+            place = at
         elif phrase.text and parse.kinds[at - 1] in VERBS:
             objects.append(phrase)
     return own[:1]

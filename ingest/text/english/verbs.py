@@ -12,6 +12,8 @@ def is_verb(cursor: Cursor) -> bool:
     lemma = cursor.lemma(word)
     if lemma not in cursor.lemmas.verbs and word.verbal < (0.95 if cursor.after.kind != "D" else 0.2):
         return False
+    if word.kind == "J" and "-" in word.text:
+        return False
     in_s = word.text[-1] == "s" and lemma != word.text
     if lemma in ("include", "comprise", "have", "contain", "consist"):
         return True

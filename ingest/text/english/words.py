@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>—]")
-BRACKETED = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|(?<=\s)(?:[a-h]|[ivx]{1,4}|\d)\)"
+BRACKETED = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|(?<=\s)(?:(?:[a-h]|[ivx]{1,4}|\d)\)|[a-z]\.(?= \w))"
 MARKUP = r"</?[a-z]{1,12}>|&#?\w{2,6};|(?<![A-Za-z])\.[A-Za-z]{2,9}\.\w{0,2}"
 
 # Each idiom is read as the plain words beside it. The longest that fits wins.
@@ -17,8 +17,8 @@ IDIOMS = {
     "at the same time|or more|or less|if any|in this manner|in this way|"
     "as such|in various embodiments|in one embodiment|in some embodiments|in an embodiment|"
     "in at least one embodiment|in various examples|in other embodiments|in another embodiment",
-    "a": "said at least one of|at least one|at least a|one or more|at least one or more|such a|such an",
-    "some": "a plurality of|plurality of|a multiplicity of|a multitude of|a pair of|a set of|"
+    "a": "said at least one of|at least one|at least a|such a|such an",
+    "some": "one or more|at least one or more|a plurality of|plurality of|a multiplicity of|a multitude of|a pair of|a set of|"
     "a series of|a variety of|two or more|a plural|plural|any number of|at least some|one or more sets of",
     "the": "said|the said|the plurality of|said plurality of|the one or more|said one or more|the pair of|"
     "the at least one|said at least one|the set of|said pair of|the two or more|the series of",
@@ -29,7 +29,8 @@ IDIOMS = {
     "like": "such as",
     # Any preposition that only adds a circumstance.
     "despite": "in response to|responsive to|in accordance with|according to|as a function of|depending on|"
-    "depending upon|followed by|with respect to|relative to|due to|because of|instead of|rather than|regardless of|"
+    "depending upon|followed by|downstream of|upstream of|downstream from|upstream from|"
+    "with respect to|relative to|due to|because of|instead of|rather than|regardless of|"
     "in addition to|as compared to|in relation to|with regard to|independent of|independently of|other than|"
     "along with|together with|in conjunction with|in terms of|with reference to|in case of|by way of",
     "before": "prior to",
