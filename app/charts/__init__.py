@@ -1,0 +1,1 @@
+"""Plotly figures for the report and the app: pure functions from tables to figures."""

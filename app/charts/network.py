@@ -1,0 +1,190 @@
+"""A drawing of nodes and links, with as many labels as fit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import igraph
+import numpy as np
+import plotly.graph_objects as go
+import polars as pl
+
+from patent_atlas.app.charts.labels import Points, Room, label_size
+from patent_atlas.app.charts.style import (
+    HIDDEN_AXIS,
+    LEGEND_BELOW,
+    PALETTE,
+    WIDTH,
+    Spec,
+    figure,
+    hover,
+    key_entry,
+    lines_of,
+    plain,
+)
+
+LINK = "rgba(128,136,148,0.6)"
+LABEL_FONT = 11
+BORDER = np.array([60, 36])
+_SIDES = {
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+    "middle right": (1, 0),
+    "middle left": (-1, 0),
+    "top right": (1, 1),
+    "top left": (-1, 1),
+    "bottom right": (1, -1),
+    "bottom left": (-1, -1),
+}
+
+
+def node_link(
+    nodes: pl.DataFrame, links: pl.DataFrame, *, arrows: bool = False, unit: str = "", height: int = 620
+) -> go.Figure:
+    """`nodes`: id, label. `links`: start, end. `unit` says in the legend what a node's area stands for.
+
+    Nodes may also have size, group (a line of the legend), colour, symbol, hover (lines of text), x and y, and
+    the kind and key for `customdata`. Links may have a weight and a label. The largest nodes are labelled first.
+    """
+    nodes = _with_defaults(nodes)
+    row_of = {node: at for at, node in enumerate(nodes["id"])}
+    drawn = [link for link in links.to_dicts() if link["start"] in row_of and link["end"] in row_of]
+    pairs = [(row_of[link["start"]], row_of[link["end"]]) for link in drawn]
+    room = Room(WIDTH - 16, height - 56)
+    given = nodes.select("x", "y").to_numpy() if "x" in nodes.columns else None
+    places = _fitted(_layout(len(nodes), pairs) if given is None else given, room)
+    sizes = nodes["size"].fill_null(0).to_numpy().astype(float)
+    diameters = 9 + 21 * np.sqrt(sizes / sizes.max()) if len(set(sizes)) > 1 else np.full(len(sizes), 16.0)
+    if given is None:
+        places = _spread(places, room)
+    nodes = nodes.with_columns(x=places[:, 0], y=places[:, 1], diameter=diameters)
+    nodes = nodes.hstack(_labels(nodes["label"].to_list(), places, diameters, room))
+    traces = _links(drawn, pairs, places, diameters, arrows)
+    traces += [_nodes(rows, group) for (group,), rows in nodes.group_by("group", maintain_order=True)]
+    if unit:
+        traces.append(key_entry(f"Size: {plain(unit)}", marker={"symbol": "circle-open", "color": LINK}))
+    return figure(
+        traces,
+        height=height,
+        xaxis=HIDDEN_AXIS | {"range": [0, room.size[0]]},
+        yaxis=HIDDEN_AXIS | {"range": [0, room.size[1]]},
+        margin={"l": 8, "r": 8, "t": 8, "b": 48},
+        showlegend=True,
+        legend=LEGEND_BELOW | {"itemsizing": "constant", "itemclick": False, "itemdoubleclick": False},
+    )
+
+
+def _with_defaults(nodes: pl.DataFrame) -> pl.DataFrame:
+    plainly = {"size": 1, "group": "", "symbol": "circle", "hover": "", "kind": "node"}
+    nodes = nodes.with_columns(
+        **{name: pl.lit(v) for name, v in plainly.items() if name not in nodes.columns}
+    )
+    groups = {group: at for at, group in enumerate(nodes["group"].unique(maintain_order=True))}
+    colours = pl.Series([PALETTE[groups[group] % len(PALETTE)] for group in nodes["group"]], dtype=pl.String)
+    derived = {"colour": colours, "key": nodes["id"]}
+    return nodes.with_columns(**{name: v for name, v in derived.items() if name not in nodes.columns})
+
+
+def _layout(count: int, pairs: Sequence[tuple[int, int]]) -> Points:
+    """Kamada and Kawai's, which draws no random numbers. A hidden hub keeps separate parts close."""
+    graph = igraph.Graph(count + 1, pairs).simplify()
+    parts = [part for part in graph.connected_components() if count not in part]
+    graph.add_edges((count, min(part, key=graph.degree)) for part in parts)
+    if len(parts) == 1:
+        graph.delete_vertices(count)
+    places = graph.layout_kamada_kawai(seed=graph.layout_circle().coords).coords
+    return np.array(places, dtype=float).reshape(-1, 2)[:count]
+
+
+def _fitted(places: Points, room: Room) -> Points:
+    if not len(places):
+        return places
+    middle, extent = (places.max(axis=0) + places.min(axis=0)) / 2, np.ptp(places, axis=0)
+    fitted: Points = room.size / 2 + (places - middle) / np.maximum(extent, 1e-3) * (room.size - 2 * BORDER)
+    return fitted
+
+
+def _spread(places: Points, room: Room) -> Points:
+    """Push crowded nodes apart, sideways most, which is where labels need the room."""
+    cell = np.array([1.5, 1.0]) * min(64, 0.7 * np.sqrt(room.size.prod() / max(len(places), 1)))
+    for _ in range(40):
+        gaps = (places[:, None] - places) / cell
+        lengths = np.maximum(np.linalg.norm(gaps, axis=2, keepdims=True), 1e-6)
+        push = (gaps / lengths * np.maximum(1 - lengths, 0)).sum(axis=1)
+        places = np.clip(places + 0.3 * push * cell, BORDER, room.size - BORDER)
+    return places
+
+
+def _labels(labels: Sequence[str], places: Points, diameters: Points, room: Room) -> pl.DataFrame:
+    room.take(places, np.column_stack([diameters, diameters]))
+    texts, sides = [""] * len(labels), ["top center"] * len(labels)
+    for at in np.argsort(-diameters, kind="stable"):
+        lines = lines_of(labels[at] or "", 20, 2)
+        size = label_size(lines, LABEL_FONT)
+        reach = (np.array(size) + diameters[at]) / 2 + 1
+        side = room.claim(places[at] + np.array(list(_SIDES.values())) * reach, size)
+        if side is not None:
+            texts[at], sides[at] = "<br>".join(map(plain, lines)), list(_SIDES)[side]
+    return pl.DataFrame({"text": texts, "side": sides}, schema={"text": pl.String, "side": pl.String})
+
+
+def _nodes(rows: pl.DataFrame, group: str) -> Spec:
+    return {
+        "type": "scatter",
+        "mode": "markers+text",
+        "name": plain(group),
+        "showlegend": bool(group),
+        "x": rows["x"].round(1).to_list(),
+        "y": rows["y"].round(1).to_list(),
+        "text": rows["text"].to_list(),
+        "textposition": rows["side"].to_list(),
+        "textfont": {"size": LABEL_FONT, "shadow": "auto"},
+        "marker": {
+            "size": rows["diameter"].round(1).to_list(),
+            "color": rows["colour"].to_list(),
+            "symbol": rows["symbol"].to_list(),
+            "opacity": 1,
+            "line": {"width": 0},
+        },
+        "customdata": [list(mark) for mark in rows.select("kind", "key").rows()],
+        "hovertext": [hover(a, *(b or "").splitlines()) for a, b in rows.select("label", "hover").rows()],
+        "hoverinfo": "text",
+    }
+
+
+def _links(
+    links: Sequence[dict[str, Any]],
+    pairs: Sequence[tuple[int, int]],
+    places: Points,
+    diameters: Points,
+    arrows: bool,
+) -> list[Spec]:
+    """One trace for each of three widths, since a trace has one."""
+    weights = np.array([link.get("weight") or 0 for link in links], dtype=float)
+    widths = (
+        1 + np.round(2 * (weights - weights.min(initial=np.inf)) / (np.ptp(weights) or 1)) if links else []
+    )
+    traces: list[Spec] = []
+    for width in sorted(set(widths)):
+        chosen = [pair for pair, own in zip(pairs, widths, strict=True) if own == width]
+        x, y = (
+            [v for a, b in chosen for v in (round(axis[a], 1), round(axis[b], 1), None)] for axis in places.T
+        )
+        heads = {
+            "symbol": "arrow",
+            "angleref": "previous",
+            "size": [size for _ in chosen for size in (0, 8 + width, 0)],
+            "standoff": [gap for _, b in chosen for gap in (0, diameters[b] / 2 + 1, 0)],
+            "color": "rgb(128,136,148)",
+            "opacity": 1,
+            "line": {"width": 0},
+        }
+        line = {"type": "scatter", "x": x, "y": y, "line": {"color": LINK, "width": 0.8 * width}}
+        ends = {"mode": "lines+markers", "marker": heads} if arrows else {"mode": "lines"}
+        traces.append(line | ends | {"hoverinfo": "skip", "showlegend": False})
+    if named := [(link["label"], pair) for link, pair in zip(links, pairs, strict=True) if link.get("label")]:
+        x, y = np.array([places[list(pair)].mean(axis=0) for _, pair in named]).T.tolist()
+        unseen = {"type": "scatter", "mode": "markers", "marker": {"opacity": 0}, "showlegend": False}
+        traces.append(
+            unseen | {"x": x, "y": y, "hovertext": [plain(t) for t, _ in named], "hoverinfo": "text"}
+        )
+    return traces
