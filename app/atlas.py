@@ -249,6 +249,21 @@ class Atlas:
         install(self.workspace.progress)
         Miner(settings.language or "en", settings.mining).fetch_models(self.workspace.progress)
 
+    def backup(self, path: PathLike) -> Path:
+        """Write the whole database, the settings, the thesaurus and the exclusions to one file."""
+        from patent_atlas.app.backup import write_backup
+
+        with self.reading() as database, self.folder.locked("backup"):
+            write_backup(self.workspace, database, target := Path(path).expanduser())
+        return target
+
+    def restore(self, path: PathLike) -> Status:
+        """Make this atlas from a backup. The folder must be new, and a server of your own must be empty."""
+        from patent_atlas.app.backup import restore_backup
+
+        restore_backup(self.workspace, Path(path).expanduser())
+        return self.status()
+
     def close(self) -> None:
         """Close the connection. A private server stays up until it has been idle for half an hour."""
         self.workspace.close()

@@ -27,6 +27,7 @@ class Folder:
         self.thesaurus_file = self.path / "thesaurus.csv"
         self.exclusions_file = self.path / "excluded.csv"
         self.topic_names_file = self.path / "topic-names.json"
+        self.restoring_file = self.path / ".restoring"
         self._writer_file = self.path / ".writer"
 
     @property
@@ -54,16 +55,7 @@ class Folder:
                 f"There is no atlas in {self.path}. Make one with `patent-atlas build FILE`, "
                 "or name another folder with --atlas."
             )
-        try:
-            given = tomllib.loads(self.settings_file.read_text("utf-8-sig"))
-            if isinstance(found := given.get("format"), int) and found > FORMAT_VERSION:
-                raise InputError(
-                    f"The atlas in {self.path} has format {found}, and this version of Patent Atlas reads up "
-                    f"to {FORMAT_VERSION}. Upgrade Patent Atlas to open it."
-                )
-            return msgspec.convert(given, Settings)
-        except (OSError, ValueError, msgspec.ValidationError) as error:
-            raise InputError(f"{self.settings_file} can't be used: {error}. Mend it in an editor.") from None
+        return parse_settings(self.settings_file.read_bytes(), self.settings_file)
 
     def save_settings(self, settings: Settings) -> None:
         """Write the file only when a setting changes, so that the user's comments last."""
@@ -114,6 +106,19 @@ class Folder:
     def writer(self) -> str:
         """The command that last took the lock."""
         return self._writer_file.read_text("utf-8") if self._writer_file.exists() else "Another command"
+
+
+def parse_settings(content: bytes, source: Path) -> Settings:
+    try:
+        given = tomllib.loads(content.decode("utf-8-sig"))
+        if isinstance(found := given.get("format"), int) and found > FORMAT_VERSION:
+            raise InputError(
+                f"{source} has format {found}, and this version of Patent Atlas reads up to {FORMAT_VERSION}. "
+                "Upgrade Patent Atlas to open it."
+            )
+        return msgspec.convert(given, Settings)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise InputError(f"{source} can't be used: {error}. Mend it in an editor.") from None
 
 
 def new_settings(*, demo: bool = False) -> Settings:

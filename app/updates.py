@@ -10,6 +10,7 @@ from typing import Any
 
 from patent_atlas.app import exclusions as excluded
 from patent_atlas.app.analysis import Analysis
+from patent_atlas.app.folder import new_settings
 from patent_atlas.app.jobs import JOBS, Job
 from patent_atlas.app.loading import Loader
 from patent_atlas.app.lookup import topic_members
@@ -142,7 +143,7 @@ def updating(
         workspace.check_free()
     with folder.locked(command, wait=wait):
         if new := not folder.exists:
-            workspace.create()
+            workspace.create(new_settings())
         folder.change_settings(changes or {})
         if folder.settings().server == PRIVATE:
             workspace.server.launch(workspace.progress)

@@ -1,9 +1,10 @@
 """An atlas's folder together with the database that holds its graph."""
 
 import threading
+from collections.abc import Callable
 
-from patent_atlas.app.folder import Folder, new_settings
-from patent_atlas.errors import InputError, ServerError
+from patent_atlas.app.folder import Folder
+from patent_atlas.errors import BusyError, InputError, ServerError
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.identity import check_identity, claim
 from patent_atlas.graph.server.address import Address, from_environment
@@ -21,16 +22,18 @@ class Workspace:
         self._connection: tuple[Address, Database] | None = None
         self._connecting = threading.Lock()
 
-    def check_free(self) -> str:
+    def check_free(self, *checks: Callable[[Database], None]) -> str:
         """Where a new atlas's graph would go: to the server that NEO4J_URI names, if its database is free."""
         if not (address := from_environment()):
             return PRIVATE
-        check_identity(self._connected(address), atlas_id=None)
+        database = self._connected(address)
+        check_identity(database, atlas_id=None)
+        for check in checks:
+            check(database)
         return _place(address)
 
-    def create(self) -> None:
-        settings = new_settings()
-        settings.server = self.check_free()
+    def create(self, settings: Settings) -> None:
+        settings.server = PRIVATE if settings.demo else self.check_free()
         self.folder.create(settings)
 
     def address(self) -> Address:
@@ -45,8 +48,13 @@ class Workspace:
             )
         return address
 
-    def database(self, *, writing: bool = False) -> Database:
+    def database(self, *, writing: bool = False, restoring: bool = False) -> Database:
         """The database, once it is known to hold this atlas or nothing."""
+        if self.folder.restoring_file.exists() and not restoring:
+            raise BusyError(
+                f"A backup is being restored into {self.folder.path}. "
+                "If that was interrupted, run `patent-atlas restore` again."
+            )
         settings, address = self.folder.settings(), self.address()
         database = self._connected(address)
         claimed = check_identity(database, settings.id)

@@ -1,5 +1,6 @@
-"""The commands that look after the server and the downloads."""
+"""The commands that look after the server, the downloads and backups."""
 
+from pathlib import Path
 from textwrap import indent
 from typing import Annotated
 
@@ -56,3 +57,25 @@ def setup(folder: AtlasFolder = None) -> None:
     with opened(folder) as atlas:
         atlas.setup()
     print(f"Java, Neo4j and the models are ready, in {cache_dir()}.")
+
+
+@commands.command()
+def backup(path: Annotated[Path, typer.Argument(metavar="FILE")], folder: AtlasFolder = None) -> None:
+    """Write the atlas to one file: the graph with your own additions, the settings and the lists.
+
+    Example: patent-atlas backup drones.zip
+    """
+    with opened(folder) as atlas:
+        written = atlas.backup(path)
+    print(f"Backed up to {written}.")
+
+
+@commands.command()
+def restore(path: Annotated[Path, typer.Argument(metavar="FILE")], folder: AtlasFolder = None) -> None:
+    """Make a new atlas from a backup, on a private server or the empty one that NEO4J_URI names.
+
+    Example: patent-atlas restore drones.zip --atlas drones
+    """
+    with opened(folder) as atlas:
+        restored = atlas.restore(path)
+    print(restored)
