@@ -7,6 +7,11 @@ _YEARS = (
     Property("first_year", "integer", "Its first year."),
     Property("last_year", "integer", "Its last year."),
 )
+_LINK = (
+    Property("similarity", "float", "How alike the two are, up to 1."),
+    Property("shared_terms", "strings", "The terms that justify the link, the heaviest first."),
+    Property("main", "boolean", "It is a step of a lineage."),
+)
 
 
 def _scheme(label: str) -> tuple[Part, ...]:
@@ -24,9 +29,13 @@ def _scheme(label: str) -> tuple[Part, ...]:
         Annotation(
             label,
             (
-                Property("share", "float", "Of a section, class or subclass: its share of classified patents."),
+                Property(
+                    "share", "float", "Of a section, class or subclass: its share of classified patents."
+                ),
                 Property("popular", "boolean", "Its share is at least half the largest at its level."),
-                Property("trend", "string", "growing, declining, steady, or blank (under 0.5% and unmoving)."),
+                Property(
+                    "trend", "string", "growing, declining, steady, or blank (under 0.5% and unmoving)."
+                ),
                 Property("share_change", "float", "Its share in the later complete years less the earlier."),
                 Property("share_years", "integers", "The years that have classified patents."),
                 Property("shares", "floats", "Its share in each of those years."),
@@ -49,7 +58,7 @@ PARTS: tuple[Part, ...] = (
             Property("complete", "boolean", "Its period has a complete year. If not, it is never born."),
             Property("size", "integer", "How many patents it holds."),
             Property("share", "float", "Its share of the period's patents."),
-            Property("events", "strings", "Those that apply of born, continuing, split, merged and ended."),
+            Property("events", "strings", "Of born, resumed, continuing, merged, split, paused and ended."),
             Property("change_of_means", "boolean", "An earlier topic CHANGES_MEANS_TO it."),
             Property("lineage", "integer", "The rank of its chain of topics. 1 holds the most patents."),
             Property("lineage_name", "string", "The name of that chain. No two are the same."),
@@ -65,8 +74,8 @@ PARTS: tuple[Part, ...] = (
             *_YEARS,
             Property("topics", "float", "The mean number of topics in a period."),
             Property("link_density", "float", "The mean number of predecessors of a topic."),
-            Property("new_topics", "float", "The share of its patents that are in newly born topics."),
-            Property("new_classes", "float", "The share of its patents' main groups that are new arrivals."),
+            Property("new_topics", "float", "The share of its topics that are born."),
+            Property("new_classes", "float", "The share of its sizeable main groups that have just doubled."),
             Property("reason", "string", "The figures that placed it, as a sentence."),
         ),
         numbered=True,
@@ -89,15 +98,14 @@ PARTS: tuple[Part, ...] = (
     ),
     Relationship("Patent", "IN_PERIOD_TOPIC", "PeriodTopic", "Every patent with text and a date has one."),
     Relationship(
+        "PeriodTopic", "EVOLVES_TO", "PeriodTopic", "A topic of the next period that carries it on.", _LINK
+    ),
+    Relationship(
         "PeriodTopic",
-        "EVOLVES_TO",
+        "RESUMES_AS",
         "PeriodTopic",
-        "A topic of the next period that carries it on.",
-        (
-            Property("similarity", "float", "How alike the two are, up to 1."),
-            Property("shared_terms", "strings", "The terms that justify the link, the heaviest first."),
-            Property("main", "boolean", "It is a step of a lineage."),
-        ),
+        "A like topic two to four periods later, where one of the two has no EVOLVES_TO on that side.",
+        _LINK,
     ),
     Relationship(
         "PeriodTopic",

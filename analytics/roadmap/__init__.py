@@ -1,0 +1,1 @@
+"""The technology roadmap: how topics are born, split, merge and end."""

@@ -1,0 +1,73 @@
+"""Lineages: chains of topics, each the closest heir of the one before."""
+
+import numpy as np
+import polars as pl
+
+from patent_atlas.analytics.communities import Membership, by_size, indicator
+from patent_atlas.analytics.roadmap.draft import Draft
+from patent_atlas.analytics.roadmap.links import pair_table
+from patent_atlas.analytics.roadmap.periods import span
+from patent_atlas.analytics.roadmap.shares import Shares
+
+CORROBORATING = 2.0
+
+
+def lineage_ranks(draft: Draft) -> Membership:
+    """Each topic's lineage, from 1 for that with the most patents. The strongest links are taken first."""
+    pairs = pl.concat(
+        pair_table(draft.alike, chosen).sort(-pl.col("similarity"), "start", "end")
+        for chosen in (draft.links, draft.returns)
+    )
+    parents: dict[int, int] = {}
+    continued = set()
+    for start, end, _ in pairs.iter_rows():
+        if start not in continued and end not in parents:
+            parents[end] = start
+            continued.add(start)
+    roots = np.arange(len(draft.alike))
+    for end, start in sorted(parents.items()):
+        roots[end - 1] = roots[start - 1]
+    sizes = draft.topics.table["size"].to_numpy()
+    return by_size(np.repeat(roots, sizes))[sizes.cumsum() - 1] + 1
+
+
+def lineage_names(topics: pl.DataFrame, draft: Draft) -> pl.Series:
+    """For each topic, the name of its lineage's most central topic that no higher lineage has taken."""
+    lineages = topics["lineage"].to_numpy()
+    central = (draft.alike * (lineages == lineages[:, None])) @ topics["size"].to_numpy()
+    ordered = topics.with_columns(central=central.round(6)).sort("lineage", -pl.col("central"), "id")
+    names: dict[int, str] = {}
+    for (lineage,), chain in ordered.group_by("lineage", maintain_order=True):
+        name, first_year, last_year = chain.select("name", "first_year", "last_year").row(0)
+        free = [each for each in chain["name"] if each not in names.values()]
+        names[lineage] = free[0] if free else f"{name} ({span(first_year, last_year)})"
+    return topics["lineage"].replace_strict(names)
+
+
+def lineage_table(topics: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
+    """A row for each lineage. `members` has each patent's group, year, complete and overall topic."""
+    table = topics.group_by("lineage").agg(
+        name=pl.first("lineage_name"),
+        first_year=pl.min("first_year"),
+        last_year=pl.max("last_year"),
+        topics=pl.len().cast(pl.Int64),
+        patents=pl.sum("size"),
+        first_share=pl.first("share"),
+        last_share=pl.last("share"),
+    )
+    placed = members.join(topics.select("lineage", group="id"), on="group", maintain_order="left")
+    return table.sort("lineage").with_columns(trend=_trends(placed))
+
+
+def _trends(members: pl.DataFrame) -> pl.Series:
+    """A chain also gains or loses patents when topics are cut differently, so the overall topics must agree."""
+    own, overall = (
+        Shares.of(members.filter("complete"), members.select("number", item=column))
+        for column in ("lineage", "topic")
+    )
+    mix = (
+        indicator(members["lineage"].to_numpy() - 1)
+        @ indicator(members["topic"].rank("dense").to_numpy() - 1).T
+    )
+    around = mix @ overall.slopes() / mix.sum(axis=1)
+    return pl.Series(np.where(around * np.sign(own.slopes()) >= CORROBORATING, own.trends(), "steady"))
