@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from patent_atlas.app.cli import analysing, building, querying, serving
+from patent_atlas.app.cli import analysing, building, querying, serving, web
 from patent_atlas.errors import AtlasError
 
 cli = typer.Typer(
@@ -17,7 +17,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for module in (building, analysing, querying, serving):
+for module in (building, analysing, querying, serving, web):
     cli.add_typer(module.commands)
 
 

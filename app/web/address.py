@@ -1,0 +1,100 @@
+"""Widgets whose value lives in the page's address, so that any view can be bookmarked and shared."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from patent_atlas.app.web.text import inert
+
+Option = TypeVar("Option")
+FILTER = "only_"
+SAMPLE = "sample"
+
+
+def get(name: str) -> str | None:
+    return st.query_params.get(name)
+
+
+def get_all(name: str) -> list[str]:
+    return st.query_params.get_all(name)
+
+
+def put(name: str, value: object) -> None:
+    """None, an empty text and an empty list take the name out of the address."""
+    values = (
+        [str(item) for item in value]
+        if isinstance(value, list)
+        else []
+        if value in (None, "")
+        else [str(value)]
+    )
+    if not values:
+        st.query_params.pop(name, None)
+    elif values != get_all(name):
+        st.query_params[name] = values
+
+
+def carried() -> dict[str, list[str]]:
+    """The part of the address that holds on every page: the filters, and which atlas is shown."""
+    return {name: get_all(name) for name in st.query_params if name.startswith(FILTER) or name == SAMPLE}
+
+
+def carry_over(page: str) -> None:
+    """Streamlit's menu empties the address, so a page that is reached by it is given the last one's filters."""
+    if st.session_state.get("last page", page) != page and not st.query_params:
+        st.query_params.update(st.session_state.get("carried", {}))
+    st.session_state["last page"], st.session_state["carried"] = page, carried()
+
+
+def choice(
+    label: str,
+    name: str,
+    options: Iterable[Option],
+    format_func: Callable[[Option], str] = str,
+    optional: bool = False,
+    buttons: bool = False,
+    **more: Any,
+) -> Any:
+    """One of the options: the first, unless the address names another or the choice is optional."""
+    listed = list(options)
+    first = listed[0] if listed and not optional else None
+    bound = _bound(name, next((option for option in listed if str(option) == get(name)), first))
+    if buttons:
+        more = {"label_visibility": "collapsed", "required": not optional, **more}
+        return st.segmented_control(
+            label, listed, format_func=lambda o: inert(format_func(o)), **bound, **more
+        )
+    return st.selectbox(label, listed, None if optional else 0, format_func, **bound, **more)
+
+
+def choices(
+    label: str,
+    name: str,
+    options: Iterable[Option],
+    format_func: Callable[[Option], str] = str,
+    default: Sequence[Option] = (),
+    **more: Any,
+) -> list[Any]:
+    """An emptied list is kept in the address as an empty value, where it would else fall back to `default`."""
+    known = {str(option): option for option in options}
+    given = [known[text] for text in dict.fromkeys(get_all(name)) if text in known]
+    bound = _bound(name, given if name in st.query_params else list(default), empty=[""] if default else None)
+    return st.multiselect(
+        label, list(known.values()), format_func=format_func, select_all=False, **bound, **more
+    )
+
+
+def words(label: str, name: str, placeholder: str = "", area: bool = False, **more: Any) -> str:
+    widget: Callable[..., str | None] = st.text_area if area else st.text_input
+    return (widget(label, placeholder=placeholder, **_bound(name, get(name) or ""), **more) or "").strip()
+
+
+def _bound(name: str, value: object, empty: list[str] | None = None) -> dict[str, Any]:
+    key = f"address {name}"
+    st.session_state[key] = value
+
+    def keep() -> None:
+        put(name, empty if st.session_state[key] == [] else st.session_state[key])
+
+    return {"key": key, "on_change": keep}
