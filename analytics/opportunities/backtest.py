@@ -144,7 +144,7 @@ def lifts(judged: pl.DataFrame, *by: str) -> pl.DataFrame:
 
 def track_record(table: pl.DataFrame) -> str:
     """One sentence on the emerging list, which claims only what its intervals show."""
-    rows = table.filter(pl.col("method") == "emerging", pl.col("lift").is_not_null()).to_dicts()
+    rows = table.filter(pl.col("method") == "emerging", pl.col("expected") >= 1).to_dicts()
     if not rows:
         return "The back-test had too few terms to judge, so these leads have no track record."
     found = " and ".join(

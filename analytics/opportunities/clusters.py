@@ -2,6 +2,8 @@
 
 import numpy as np
 import polars as pl
+from sklearn.cluster import KMeans
+from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.naming.groups import Floats
@@ -54,11 +56,10 @@ def elbow(wcss: Floats) -> int:
 
 def _clustered(outliers: pl.DataFrame, seed: int) -> tuple[pl.DataFrame, pl.DataFrame]:
     """One subset's outliers with their cluster, and its elbow curve."""
-    from sklearn.cluster import KMeans
-
     places = outliers.select("x", "y")
     counts = range(1, min(MOST_CLUSTERS, places.n_unique()) + 1)
-    fits = [KMeans(count, n_init=10, random_state=seed).fit(places.to_numpy()) for count in counts]
+    with threadpool_limits(1):
+        fits = [KMeans(count, n_init=10, random_state=seed).fit(places.to_numpy()) for count in counts]
     wcss = np.array([fit.inertia_ for fit in fits]).round(4)
     chosen = elbow(wcss)
     curve = pl.DataFrame({"subset": outliers["subset"].head(len(fits)), "k": counts, "wcss": wcss})

@@ -4,17 +4,14 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.opportunities.ranking import ranked_terms
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
-from patent_atlas.analytics.terms.scores import term_words
 
-HALF_LIFE_YEARS = 1.0
+HALF_LIFE_YEARS = 1.5
 RECENT_YEARS = 3
 TERM_PRIOR, WORD_PRIOR = 3, 5
 COMPANY_POWER = 3
-LEAST_RECENCY = 1.25
 LEAST_LIKENESS = 0.01
 
 
@@ -32,7 +29,7 @@ def emerging_terms(snapshot: Snapshot) -> pl.DataFrame:
         "breadth": _breadth(snapshot),
         "room": np.maximum(recent_share_ratio(snapshot), 1) ** -0.5,
     }
-    return ranked_terms(snapshot.terms, snapshot.eligible & (recency >= LEAST_RECENCY), parts)
+    return ranked_terms(snapshot.terms, snapshot.eligible & (recency > 1), parts)
 
 
 def recent_share_ratio(snapshot: Snapshot) -> Floats:
@@ -71,9 +68,7 @@ def _company(snapshot: Snapshot, weights: Floats) -> Floats:
 
 def _own_words(snapshot: Snapshot, word_recency: Floats) -> Floats:
     """The geometric mean recency of the words that a term is made of."""
-    terms = snapshot.terms.to_frame("number")
-    split = terms.with_columns(word=term_words(snapshot.terms, snapshot.corpus.language)).explode("word")
-    spelled = patent_matrix(terms, split, "word", items=snapshot.word_names)[0]
+    spelled = snapshot.spelled(snapshot.terms)
     return np.asarray(np.exp(spelled @ np.log(word_recency) / np.maximum(spelled.sum(axis=1), 1)))
 
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy import sparse
 
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.naming.spelling import Spelling
-from patent_atlas.analytics.naming.wording import is_empty
 from patent_atlas.analytics.neighbours import unit_rows
-from patent_atlas.analytics.opportunities.functions import functional_triples, with_functions
+from patent_atlas.analytics.opportunities.functions import means_and_functions
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
 from patent_atlas.analytics.terms.nesting import nested_pairs
 from patent_atlas.corpus import Tables, Vectors
 
 MOST_MEANS, MOST_FUNCTIONS = 500, 1000
-SIMILAR_MEANS = 8
-LEAST_SIMILARITY = 0.2
+SIMILAR_MEANS = 10
+LEAST_SIMILARITY = 0.25
 WITNESSES = 2
 SHOWN_FUNCTIONS, SHOWN_MEANS = 12, 24
 
@@ -32,20 +32,12 @@ class Matrix:
 
     @classmethod
     def of(cls, snapshot: Snapshot, triples: pl.DataFrame) -> "Matrix":
-        """Technical terms that act, against the functions that several of them serve."""
-        stated = triples.filter(pl.col("means").is_in(snapshot.terms.implode()), ~is_empty(pl.col("means")))
-        stated = stated.join(snapshot.groups, on="number")
-        functions = _commonest(
-            stated.filter(pl.n_unique("means").over("function") > 1), "function", MOST_FUNCTIONS
-        )
+        """Technical terms that act, against the functions that several inventions state."""
+        stated = triples.drop_nulls("means").join(snapshot.groups, on="number")
+        functions = _commonest(stated, "function", MOST_FUNCTIONS)
         means = _commonest(stated, "means", MOST_MEANS)
         inside = pl.col("means").is_in(means.implode()), pl.col("function").is_in(functions.implode())
         return cls(means, functions, stated.filter(inside))
-
-    def cells(self) -> Floats:
-        """Means by functions: how many patents."""
-        pairs = self.stated.select("number", "means", "function").unique().drop("number")
-        return _dense(self.means, pairs, self.functions)
 
 
 def find_gaps(
@@ -53,17 +45,19 @@ def find_gaps(
 ) -> tuple[Tables, pl.DataFrame]:
     """The tables of the likeliest gaps, and the corner of the matrix that shows them."""
     corpus = snapshot.corpus
-    triples = with_functions(functional_triples(corpus), corpus.language).rename({"subject": "means"})
+    triples = means_and_functions(corpus, snapshot.terms)
     matrix = Matrix.of(snapshot, triples)
-    cells = matrix.cells()
     users = snapshot.uses[snapshot.terms.search_sorted(matrix.means).to_numpy()]
     stating = patent_matrix(corpus.mined, triples, "function", items=matrix.functions)[0]
+    stating += _having_its_words(snapshot, matrix.functions)
     nested = nested_pairs(matrix.means, corpus.language).rename({"term": "means"})
     variants = _dense(matrix.means, nested, matrix.means)
     variants += variants.T + np.eye(len(variants))
-    # A patent that states the function and names the means, or a variant of it, anywhere closes the gap.
+    # Any patent that has both the function and the means, or a variant of it, closes the gap.
     is_open = variants @ (users @ stating).toarray() == 0
-    similar = _similar_means(cells > 0, unit_rows(users @ vectors), variants > 0)
+    # A heat pipe that dissipates heat is no opening: a shared word means that it goes without saying.
+    is_open &= (snapshot.spelled(matrix.means) @ snapshot.spelled(matrix.functions).T).toarray() == 0
+    similar = _similar_means(_profiles(matrix, triples), unit_rows(users @ vectors), variants > 0)
     support = _support(matrix, similar, is_open)
     gaps = _chosen(support, count)
     return _tables(snapshot, gaps, support, spelling), _corner(matrix, gaps)
@@ -79,9 +73,26 @@ def _dense(means: pl.Series, pairs: pl.DataFrame, items: pl.Series) -> Floats:
     return np.asarray(patent_matrix(means.to_frame("number"), table, "item", items=items)[0].toarray())
 
 
-def _similar_means(serves: NDArray[np.bool_], centres: Vectors, variants: NDArray[np.bool_]) -> Floats:
+def _having_its_words(snapshot: Snapshot, functions: pl.Series) -> sparse.csr_array:
+    """Patents by functions: the text has all the function's words, if not as one triple."""
+    spelled = snapshot.spelled(functions).sign()
+    found = sparse.csr_array(snapshot.words.sign() @ spelled.T)
+    found.data = (found.data == spelled.sum(axis=1)[found.indices]).astype(np.float64)
+    return found
+
+
+def _profiles(matrix: Matrix, triples: pl.DataFrame) -> Vectors:
+    """What each means does and is, as a unit row: its verbs, objects and last word. Rare ones weigh most."""
+    acts = triples.filter(pl.col("means").is_in(matrix.means.implode()))
+    head = pl.col("means").str.extract(r"(\p{Han}{2}|[^ \p{Han}]+)$") + "$"
+    deeds = pl.concat(acts.select("means", deed=slot) for slot in ("action", "object", head)).unique()
+    shared = deeds.filter(pl.col("deed").is_duplicated())
+    does = _dense(matrix.means, shared, shared["deed"].unique().sort())
+    return unit_rows(does * np.log((len(does) + 1) / does.sum(axis=0)))
+
+
+def _similar_means(profiles: Vectors, centres: Vectors, variants: NDArray[np.bool_]) -> Floats:
     """Each means's weights for those most like it, in what they do and in where they are used. Others get 0."""
-    profiles = unit_rows(serves * np.log((len(serves) + 1) / np.maximum(serves.sum(axis=0), 1)))
     similarity = np.sqrt((profiles @ profiles.T * (centres @ centres.T)).clip(min=0), dtype=np.float64).round(
         3
     )
@@ -95,7 +106,7 @@ def _similar_means(serves: NDArray[np.bool_], centres: Vectors, variants: NDArra
 def _support(matrix: Matrix, similar: Floats, is_open: NDArray[np.bool_]) -> pl.DataFrame:
     """means, function, similar, weight, number, position: for each open pair, the like means that serve it.
 
-    Each comes from another invention, so that one patent's list of alternatives is a single witness.
+    Each row is another invention. A means counts in full once two inventions state the function of it.
     """
     starts, ends = np.nonzero(similar)
     # The added 1 keeps a means with one or two faint likenesses from scoring as if they were certain.
@@ -110,9 +121,10 @@ def _support(matrix: Matrix, similar: Floats, is_open: NDArray[np.bool_]) -> pl.
     return (
         found.filter(is_open[found["row"].to_numpy(), found["column"].to_numpy()])
         .sort(-pl.col("weight"), "similar", "number", "position")
-        .unique([*pair, "similar"], keep="first", maintain_order=True)
         .unique([*pair, "group"], keep="first", maintain_order=True)
-        .filter(pl.len().over(pair) >= WITNESSES)
+        .filter(pl.n_unique("similar").over(pair) >= WITNESSES)
+        .filter(pl.int_range(pl.len()).over(*pair, "similar") < WITNESSES)
+        .with_columns(pl.col("weight") / WITNESSES)
     )
 
 
@@ -120,7 +132,10 @@ def _chosen(support: pl.DataFrame, count: int) -> pl.DataFrame:
     """The likeliest, with each means and each function once."""
     return (
         support.group_by("means", "function")
-        .agg(score=(pl.col("weight") * 1e4).round().sum() / 1e4, similar_means="similar")
+        .agg(
+            score=(pl.col("weight") * 1e4).round().sum().truediv(1e4).round(4),
+            similar_means=pl.col("similar").unique(maintain_order=True),
+        )
         .sort(-pl.col("score"), "means", "function")
         .unique("function", keep="first", maintain_order=True)
         .unique("means", keep="first", maintain_order=True)

@@ -19,6 +19,7 @@ from patent_atlas.errors import CannotRun
 
 LEADS, PAPER_LEADS, GAPS = 10, 3, 20
 PAPER_EVIDENCE = 50
+QUICK_PATENTS = 2500
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,8 +67,8 @@ def _result(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
 
 
 def _track_record(corpus: Corpus) -> tuple[Tables, str]:
-    """The back-test at every third cut-off, so that no year is judged twice. `evaluate` takes them all."""
-    years = backtest.cutoffs(corpus)[:: -backtest.HORIZON]
+    """The back-test. To save time a large atlas gets every third cut-off, which judges each year once."""
+    years = backtest.cutoffs(corpus)[:: 1 if len(corpus.mined) <= QUICK_PATENTS else -backtest.HORIZON]
     if not years:
         return {}, f"These leads have no track record: {backtest.TOO_SHORT}."
     table = backtest.lifts(backtest.judged_picks(corpus, years, backtest.METHODS))

@@ -10,6 +10,7 @@ from patent_atlas.analytics.opportunities.ranking import joined
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
 from patent_atlas.analytics.opportunities.unusual import unusual_terms
 from patent_atlas.corpus import Vectors
+from patent_atlas.mined import Language
 
 LEAD = pl.Schema(
     {
@@ -55,5 +56,12 @@ def find_leads(snapshot: Snapshot, vectors: Vectors, count: int) -> pl.DataFrame
             parts = ranking.filter(row=rows[0]).drop("row", "term").row(0, named=True)
             terms, score = snapshot.terms.gather(rows).to_list(), parts.pop("score")
             scored = score, list(parts), list(parts.values()), why(parts)
-            leads.append((len(leads) + 1, name, rank, terms[0], terms, *scored))
+            leads.append((len(leads) + 1, name, rank, _name(terms, snapshot.corpus.language), terms, *scored))
     return pl.DataFrame(leads, LEAD, orient="row")
+
+
+def _name(terms: list[str], language: Language) -> str:
+    """One word says little: "vehicle" gives way to "autonomous vehicle", or is paired with the next term."""
+    if language == "zh" or " " in terms[0]:
+        return terms[0]
+    return next((term for term in terms[1:] if terms[0] in term.split()), " and ".join(terms[:2]))

@@ -1,15 +1,21 @@
 """Outlier keywords, after "Technology Opportunity Analysis Based on Machine Learning", §3.3-3.4."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+
 import numpy as np
 import polars as pl
-from joblib import Parallel, delayed
+from gensim.models import Word2Vec
+from sklearn.manifold import TSNE
+from sklearn.neighbors import LocalOutlierFactor
 from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.opportunities.unusual import NEIGHBOURS, SUBSETS, fences
 from patent_atlas.corpus import Corpus
 
 DIMENSIONS, WINDOW = 100, 3
-PATENTS_PER_SUBSET = 50
+PATENTS_PER_SUBSET = 100
 MIN_COUNT = 5
 FEWEST_WORDS, MOST_WORDS = 2 * NEIGHBOURS, 3000
 PLANE = pl.Schema(
@@ -32,10 +38,8 @@ def keyword_planes(corpus: Corpus) -> pl.DataFrame:
         corpus.mined.select("number", subset=homes), on="number", maintain_order="left"
     )
     texts = (sentences.filter(subset=subset)["nouns"].to_list() for subset in range(count))
-    planes = Parallel(n_jobs=-1 if count == SUBSETS else 1)(
-        delayed(_plane)(subset, nouns, corpus.seed) for subset, nouns in enumerate(texts)
-    )
-    return pl.concat(planes)
+    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
+        return pl.concat(pool.map(_plane, range(count), texts, repeat(corpus.seed)))
 
 
 def most_flagged(planes: pl.DataFrame) -> pl.Series:
@@ -66,16 +70,13 @@ def lof_spread(planes: pl.DataFrame) -> pl.DataFrame:
 
 
 def _plane(subset: int, sentences: list[list[str]], seed: int) -> pl.DataFrame:
-    from gensim.models import Word2Vec
-    from sklearn.manifold import TSNE
-    from sklearn.neighbors import LocalOutlierFactor
-
     model = Word2Vec(vector_size=DIMENSIONS, window=WINDOW, sg=1, min_count=MIN_COUNT, workers=1, seed=seed)
     model.build_vocab(sentences)
     words = model.wv.index_to_key[:MOST_WORDS]
     if len(words) < FEWEST_WORDS:
         return pl.DataFrame(schema=PLANE)
-    with threadpool_limits(1):
+    # OpenMP's limit is each thread's own.
+    with threadpool_limits(1, "openmp"):
         model.train(sentences, total_examples=len(sentences), epochs=model.epochs)
         places = (
             TSNE(2, init="pca", random_state=seed).fit_transform(model.wv[words]).astype(np.float64).round(4)

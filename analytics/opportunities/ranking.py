@@ -14,6 +14,7 @@ from patent_atlas.corpus import Vectors
 PICKS = 50
 SYNONYM_COSINE = 0.8
 MOST_TERMS = 6
+FEWEST_SHARED = 3
 
 
 def ranked_terms(terms: pl.Series, kept: NDArray[np.bool_], parts: Mapping[str, Floats]) -> pl.DataFrame:
@@ -38,7 +39,7 @@ def picks(order: Iterable[int], uses: sparse.csr_array, count: int = PICKS) -> l
 
 
 def joined(order: list[int], uses: sparse.csr_array, vectors: Vectors, count: int) -> list[list[int]]:
-    """The best picks, each followed by the terms that mostly share its patents or have much the same ones."""
+    """The best picks, each followed by the ranked terms whose patents are much like its own, and its companions."""
     picked = picks(order, uses, max(PICKS, 2 * count))
     rows = order[: order.index(picked[-1]) + PICKS] if picked else []
     held = uses[np.array(rows, np.intp)]
@@ -51,4 +52,15 @@ def joined(order: list[int], uses: sparse.csr_array, vectors: Vectors, count: in
             leads[int(leaders[cosines.argmax()])].append(row)
         elif row in picked and len(leads) < count:
             leads[place] = [row]
-    return [terms[:MOST_TERMS] for terms in leads.values()]
+    taken = {row for terms in leads.values() for row in terms}
+    return [
+        (terms + [row for row in _companions(terms[0], uses) if row not in taken])[:MOST_TERMS]
+        for terms in leads.values()
+    ]
+
+
+def _companions(row: int, uses: sparse.csr_array) -> list[int]:
+    """The terms that have most of their patents in common with this one, and that it shares many with."""
+    shared = uses @ uses[[row]].toarray()[0]
+    close = np.flatnonzero((2 * shared > uses.sum(axis=1)) & (shared >= max(shared[row] / 3, FEWEST_SHARED)))
+    return list(close[np.argsort(-shared[close], kind="stable")].tolist())

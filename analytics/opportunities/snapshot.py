@@ -12,13 +12,15 @@ from patent_atlas.analytics.duplicates import duplicate_groups, once_per_group
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.naming.wording import is_empty
+from patent_atlas.analytics.terms.scores import term_words
 from patent_atlas.analytics.terms.selection import scaled_floor, technical_terms
 from patent_atlas.corpus import Corpus
 
 SEVERAL = 3
 MONOPOLY = 0.9
 DWELT_ON = 1 / 3
-ESTABLISHED_SHARE, ESTABLISHED_PATENTS = 0.1, 20
+ESTABLISHED, COMMON_WORD = 0.1, 0.25
+FEW = 20
 
 
 def within(corpus: Corpus, kept: pl.Expr) -> Corpus:
@@ -54,17 +56,9 @@ class Snapshot:
         return cls(corpus, terms.sort(), groups)
 
     @cached_property
-    def counts(self) -> sparse.csr_array:
-        """Terms by patents: how many times."""
-        found = patent_matrix(
-            self.corpus.mined, self.corpus.candidates, "term", weight="count", items=self.terms
-        )
-        return sparse.csr_array(found[0].T)
-
-    @cached_property
     def uses(self) -> sparse.csr_array:
         """Terms by patents, in ones."""
-        return self.counts.sign()
+        return self._by_term(self.corpus.candidates)
 
     @cached_property
     def votes(self) -> Floats:
@@ -84,9 +78,11 @@ class Snapshot:
         said = self.corpus.sentences.select("number", "words").explode("words")
         return patent_matrix(self.corpus.mined, said, "words")
 
-    @property
-    def word_names(self) -> pl.Series:
-        return self._vocabulary[1]
+    def spelled(self, phrases: pl.Series) -> sparse.csr_array:
+        """Phrases by the words that they are made of. The columns are those of `words`."""
+        rows = phrases.to_frame("number")
+        split = rows.with_columns(word=term_words(phrases, self.corpus.language)).explode("word")
+        return patent_matrix(rows, split, "word", items=self._vocabulary[1])[0]
 
     @cached_property
     def words(self) -> sparse.csr_array:
@@ -98,12 +94,16 @@ class Snapshot:
     @cached_property
     def eligible(self) -> NDArray[np.bool_]:
         """Which terms may be leads: shared, dwelt on rather than named in passing, and not the field itself."""
-        patents, repeating = self.uses.sum(axis=1), (self.counts > 1).sum(axis=1)
+        patents, dwelling = self.uses.sum(axis=1), self._by_term(self._dwelt_on()).sum(axis=1)
+        established, common = (max(share * len(self.groups), FEW) for share in (ESTABLISHED, COMMON_WORD))
+        spelled = self.spelled(self.terms)
+        has_a_rare_word = spelled @ (self.words.sign().sum(axis=0) <= common) > 0
         return np.asarray(
             (self.voices.sum(axis=1) >= SEVERAL)
             & self._has_several_applicants()
-            & (repeating >= np.maximum(DWELT_ON * patents, 2))
-            & (patents <= max(ESTABLISHED_SHARE * len(self.groups), ESTABLISHED_PATENTS))
+            & (dwelling >= np.maximum(DWELT_ON * patents, 2))
+            & (patents <= established)
+            & (has_a_rare_word | (spelled.sum(axis=1) == 0))
             & ~self.terms.to_frame("term").select(is_empty(pl.col("term"))).to_series().to_numpy()
         )
 
@@ -111,6 +111,30 @@ class Snapshot:
         """For each term, the mean cosine between two of its patents, from a unit row for each patent."""
         totals, sizes = self.voices @ rows, self.voices.sum(axis=1)
         return np.asarray(((totals * totals).sum(axis=1) - sizes) / np.maximum(sizes * (sizes - 1), 1))
+
+    def _by_term(self, pairs: pl.DataFrame) -> sparse.csr_array:
+        return sparse.csr_array(patent_matrix(self.corpus.mined, pairs, "term", items=self.terms)[0].T)
+
+    def _dwelt_on(self) -> pl.DataFrame:
+        """number, term: it is in the title, or used twice outside the claims, which repeat everything.
+
+        The letters are searched too, since a parser can take one of two uses for a verb.
+        """
+        field = pl.col("field").cast(pl.String)
+        prose = self.corpus.sentences.select("number", "field", term="terms").filter(
+            (field != "claims") | ~(field == "abstract").any().over("number")
+        )
+        text = pl.concat_str("title", "abstract", separator=" ").str.to_lowercase()
+        return (
+            prose.explode("term")
+            .filter(pl.col("term").is_in(self.terms.implode()))
+            .group_by("number", "term")
+            .agg(uses=pl.len() + (field == "title").sum())
+            .join(self.corpus.mined.select("number", text=text), on="number")
+            .filter(
+                (pl.col("uses") > 1) | (pl.col("text").str.count_matches(pl.col("term"), literal=True) > 1)
+            )
+        )
 
     def _has_several_applicants(self) -> NDArray[np.bool_]:
         """Waived where it would say nothing: one applicant holds the atlas, or most patents name none."""

@@ -17,7 +17,7 @@ NEIGHBOURS = 20
 FEWEST_PATENTS = 30
 LATENT_DIMENSIONS = 100
 LEAST_RECURRENCE = 0.5
-LEAST_COHESION = 0.15
+LEAST_COHESION = 0.2
 
 
 def unusual_terms(snapshot: Snapshot) -> pl.DataFrame:
