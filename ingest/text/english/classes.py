@@ -100,7 +100,7 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
         return "J" if before.kind == "D" else "P"
     if "-" in text:
         return _hyphenated_class(word, kind, before, lemmas)
-    if text in lexicon.RELATIONAL_ADJECTIVES or (
+    if (text in lexicon.RELATIONAL_ADJECTIVES and kind != "V") or (
         text.endswith(("able", "ible")) and text not in lemmas.nouns
     ):
         return "J"
@@ -146,10 +146,16 @@ def _hyphenated_class(word: Word, kind: str, before: Word, lemmas: Lemmas) -> st
 
 def _content_class(cursor: Cursor) -> str:
     before, word, after = cursor.before, cursor.word, cursor.after
-    if word.text in lexicon.RELATIONAL_ADJECTIVES and before.kind not in "DOP" and after.kind in "TFD":
+    relates = after.kind in "TFD" or after.text == "from"
+    if (
+        word.text in lexicon.RELATIONAL_ADJECTIVES
+        and before.kind not in "DOPTM"
+        and relates
+        and (word.text != "separate" or after.kind != "D")
+    ):
         return "A"
     plainly_a_noun = (
-        word.kind == "N" and word.verbal < 0.0005 and after.kind not in "DC" and before.kind not in "MTW"
+        word.kind == "N" and word.verbal < 0.0005 and after.kind not in "DC" and before.kind not in "MTW:;C"
     )
     if not plainly_a_noun and is_verb(cursor):
         if word.text in ("has", "have") and _is_perfect(cursor):

@@ -96,7 +96,7 @@ def _after_noun_to(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
     """In "causes the motor to turn" the motor turns; in "reads the sensor to find" the reader finds."""
     start = parse.chain(noun)[-1]
     governor = parse.phrases[parse.first(start) - 1]
-    if governor.kind in VERBS and not governor.passive and governor.text in lexicon.CAUSING | lexicon.USING:
+    if governor.kind in VERBS and not governor.passive and governor.text in lexicon.STEERING | lexicon.USING:
         return [parse.phrases[start]]
     return host(parse, noun, verb) if verb.passive else means(parse, noun, verb)
 
@@ -138,7 +138,7 @@ def _after_mark(parse: Parse, at: int) -> list[Phrase]:
             verb.determiner = other.determiner
         return other.subjects
     if verb.kind == "e" and kinds[at - 2 : at] == "N,":
-        return parse.item_before(at)
+        return host(parse, at - 2, verb) if verb.text.startswith("be ") else parse.item_before(at)
     if verb.text in lexicon.CONTAINING and not parse.verbs:
         return parse.topic
     simple = parse.verbs and parse.verbs[-1] in parse.stated
@@ -166,6 +166,8 @@ def _doers(parse: Parse) -> list[Phrase]:
     for at in reversed(parse.verbs[-5:]):
         verb = parse.phrases[at]
         describes = at not in parse.stated and parse.kinds[at - 1] in "NW" and verb.kind != "t"
+        if verb.kind == "g" and verb.text in lexicon.CONTAINING and at != parse.verbs[0]:
+            continue
         if verb.kind != "e" and not (describes and at != parse.verbs[0] and not _is_part(parse, at)):
             return [] if verb.passive or verb.text.partition(" ")[0] == "be" else verb.subjects
     return []

@@ -22,6 +22,8 @@ class Cursor:
         """The classes of the last two finite verbs or infinitives."""
         self.in_subject = True
         """Nothing but a noun phrase has come since the clause began."""
+        self.lists_verbs = False
+        """The sentence has had a "configured to:"."""
         self.determiner = ""
 
         """Of the noun phrase under way."""
@@ -42,6 +44,8 @@ class Cursor:
         if self.word.text == "some" and self.determiner != "the":
             self.determiner = "some"
         self.in_subject = kind == "X" or (self.in_subject and kind in "DO")
+        if kind == ":":
+            self.lists_verbs = self.before.kind == "T"
         if kind in "X;W":
             self.wants_verb = kind != ";" and not self.headline
         elif kind in "VZBM":

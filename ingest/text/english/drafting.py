@@ -39,7 +39,7 @@ def without_drafting(triple: Triple) -> Triple | None:
         or (thing in lexicon.EMPTY_OBJECTS and action in EMPTY_VERBS)
     ):
         return None
-    if subject in ("time", "amount"):
+    if subject in ("time", "amount") or (subject == "step" and verb == "perform"):
         return None
     if subject in lexicon.METHODS and action == "provide":
         # "Providing a frame" is how a method claim lists its parts.

@@ -41,14 +41,8 @@ COMPOUND_GERUNDS = word_set(
     shielding biasing plating pinning conducting housing coating winding wiring roofing building bonding
     sampling filtering mapping encoding decoding coding clocking streaming gaming working driving charging"""
 )
-FIXED_COMPOUNDS = frozenset(
-    {
-        "operating system",
-        "operating systems",
-        "branching instructions",
-        "processing units",
-        "computing devices",
-    }
+FIXED_COMPOUNDS = _pairs(
+    {"system": "operating", "systems": "operating", "current": "alternating", "voltage": "alternating"}
 )
 NEVER_MODIFIERS = word_set("comprising including having using containing utilizing employing consisting")
 JARGON_NOUNS = word_set(
@@ -113,6 +107,7 @@ ENABLING = word_set(
 CAUSING = word_set(
     "cause allow enable permit force instruct let direct prompt configure require urge program"
 )
+STEERING = CAUSING | word_set("control drive actuate command trigger bias")
 PREVENTING = word_set("prevent keep inhibit prohibit stop block restrict")
 USING = word_set("use utilize utilise employ")
 COUNTING = word_set("reduce increase decrease minimize maximize limit determine adjust count vary change")
@@ -178,7 +173,7 @@ RESULTING = _pairs(
 RELATIONAL_ADJECTIVES = word_set(
     """adjacent parallel perpendicular opposite orthogonal normal transverse proximate coplanar contiguous
     coaxial concentric flush antiparallel integral distal remote equal proportional indicative representative
-    compatible"""
+    compatible separate independent"""
 )
 
 # Drafting talk

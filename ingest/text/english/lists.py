@@ -1,10 +1,12 @@
 """Coordination of noun phrases: which list each "and a ..." belongs to."""
 
+import re
 from dataclasses import dataclass
 
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.parse import REACH, VERBS, Parse
 
+AFTER_AN_ASIDE = re.compile("[ftg],x?P[NFP]*,$")
 PARTS_FOLLOW = frozenset({("consist", "of"), ("comprise", "of"), ("compose", "of"), ("provide", "with")})
 
 
@@ -33,7 +35,11 @@ def join_lists(parse: Parse) -> None:
             continue
         elif _opens_parts(parse, at):
             lists = [*lists[:1], *lists[1:][-3:], _Parts(at, at, colon=kinds[at - 1] == ":")]
-        elif kinds[at - 1] in ",;C" and (first := _list_of(parse, at, lists)):
+        elif (
+            kinds[at - 1] in ",;C"
+            and not AFTER_AN_ASIDE.search(kinds, max(at - 10, 0), at)
+            and (first := _list_of(parse, at, lists))
+        ):
             parse.firsts[at] = first
             parse.phrases[first].conjuncts.append(phrase)
 

@@ -62,7 +62,11 @@ def _takes_bare_object(cursor: Cursor) -> bool:
     compound = word.text in lexicon.COMPOUND_GERUNDS
     # A countable noun in the singular would need an article to be an object.
     countable = head.kind in "NV" and head.text not in lexicon.MASS_NOUNS
-    if head.text == "means" or f"{word.text} {cursor.after.text}" in lexicon.FIXED_COMPOUNDS:
+    if (
+        head.text == "means"
+        or word.text == "opposing"
+        or (word.text, cursor.after.text) in lexicon.FIXED_COMPOUNDS
+    ):
         return False
     if before.text in BEFORE_A_GERUND or before.kind == "B":
         return True

@@ -14,6 +14,8 @@ def prepositional(parse: Parse, at: int) -> Iterator[tuple[str, list[Phrase]]]:
     kinds = parse.kinds
     for step in range(at, at + 12):
         phrase = parse.phrases[step]
+        if phrase.text == "angle":
+            return
         if phrase.kind == "P" or (phrase.kind == "F" and step == at):
             yield phrase.text, parse.list_at(step + 1)
         elif phrase.kind == "g" and phrase.text in lexicon.USING:

@@ -81,6 +81,8 @@ def _needed_plain(cursor: Cursor) -> float:
     before, word, after, earlier = cursor.before, cursor.word, cursor.after, cursor.ahead(-2)
     if before.kind == "M" or (before.kind == "n" and earlier.kind == "M"):
         return ALWAYS
+    if cursor.lists_verbs and (before.kind in ":;" or (before.kind == "C" and earlier.kind == ";")):
+        return ALWAYS
     if before.kind == "T":
         governor = cursor.lemma(earlier)
         if after.kind == "D" or (earlier.kind in "EA" and governor in lexicon.ENABLING):
