@@ -18,6 +18,7 @@ NAMED = 3
 STANDARD_ERRORS = 1.96
 FEWEST_COMPARED = 20
 FEWEST_OF_AN_ENTRANT = 3
+FEWEST_OF_A_BIRTH = 5
 
 
 def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
@@ -68,7 +69,7 @@ def trend(years: pl.DataFrame) -> str:
         return (
             f"No trend can be given from {counted(before, 'patent')} in {earlier} and {after:,} in {recent}."
         )
-    rates = f"from {before / len(periods[0]):,.0f} in {earlier} to {after / len(periods[0]):,.0f} in {recent}"
+    rates = f"from an average of {before / len(periods[0]):,.0f} in {earlier} to {after / len(periods[0]):,.0f} in {recent}"
     if abs(after - before) <= STANDARD_ERRORS * sqrt(before + after):
         sentence = f"Patents per year went {rates}, a change that chance could explain."
     else:
@@ -147,6 +148,16 @@ def moving_topics(shifts: pl.DataFrame, years: pl.DataFrame) -> Iterator[str]:
         yield f"Between {earlier} and {recent}, the share of patents rose most in {gained}."
     if lost:
         yield f"Between {earlier} and {recent}, the share of patents fell most in {lost}."
+
+
+def births(period_topics: pl.DataFrame) -> str:
+    born = period_topics.filter(pl.col("events").list.contains("born"), pl.col("size") >= FEWEST_OF_A_BIRTH)
+    rows = born.sort("period", "size", "id", descending=[True, True, False])[:NAMED]
+    named = listed(
+        f"“{name}” ({span(first, last)})"
+        for name, first, last in rows.select("name", "first_year", "last_year").rows()
+    )
+    return named and f"The latest to appear with no forerunner: {named}."
 
 
 def leads(found: pl.DataFrame, backtest: pl.DataFrame | None) -> str:

@@ -14,9 +14,9 @@ def spans(years: Iterable[int]) -> str:
     return listed(span(run[0], run[-1]) for run in runs)
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], joint: str = "and") -> str:
     *others, last = list(items) or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def percent(share: float) -> str:

@@ -1,12 +1,13 @@
 """The map: a dot for each patent, near its like, with the topics named on it."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
 import plotly.graph_objects as go
 import polars as pl
 
-from patent_atlas.app.charts.labels import Room, label_size
+from patent_atlas.app.charts.labels import Points, Room, label_size
 from patent_atlas.app.charts.style import (
     GREY,
     HIDDEN_AXIS,
@@ -29,6 +30,9 @@ MOST_SVG_DOTS = 5_000
 APPLICANTS = 6
 LABEL_FONT = 12
 LEGEND_ROOM = 64
+CELL = 4
+HIDING_A_TOPIC = 110
+"""A name moves up to this many pixels so as not to hide a whole topic's dots, and less for a part."""
 _RINGS = np.array(
     [
         [1.4 * radius * np.sin(turn), radius * np.cos(turn)]
@@ -60,7 +64,7 @@ def patent_map(
     return figure(
         traces,
         height=height,
-        annotations=_topic_names(points, room, low, high, coloured=colour == "topic"),
+        annotations=_topic_names(points, room, low, room.size / (high - low), coloured=colour == "topic"),
         xaxis=HIDDEN_AXIS | {"range": [low[0], high[0]]},
         yaxis=HIDDEN_AXIS | {"range": [low[1], high[1]]},
         margin={"l": 8, "r": 8, "t": 8, "b": LEGEND_ROOM},
@@ -121,38 +125,64 @@ def _dots(rows: pl.DataFrame, total: int, name: str = "", **marker: object) -> S
 
 
 def _topic_names(
-    points: pl.DataFrame, room: Room, low: np.ndarray, high: np.ndarray, *, coloured: bool
+    points: pl.DataFrame, room: Room, low: Points, scale: Points, *, coloured: bool
 ) -> list[Spec]:
-    """The largest topics choose first. A name that has to move far keeps a line to its topic."""
-    topics = points.drop_nulls("topic").group_by("topic", "topic_name").agg("x", "y", size=pl.len())
-    scale, names = room.size / (high - low), []
+    """The largest topics choose first. A name stays near its topic, hides little, and keeps a line to it."""
+    placed = points.drop_nulls("topic").with_columns(weight=1 / pl.len().over("topic"))
+    hidden = _cover((placed.select("x", "y").to_numpy() - low) * scale, placed["weight"].to_numpy(), room)
+    topics = placed.group_by("topic", "topic_name").agg("x", "y", size=pl.len())
+    names = []
     for topic, name, x, y, _ in topics.sort("size", "topic", descending=[True, False]).rows():
         heart, lines = _heart(np.column_stack([x, y])), lines_of(name, 22, 3)
-        width, height = label_size(lines, LABEL_FONT)
-        at = room.claim((heart - low) * scale + _RINGS, (width + 8, height + 7))
-        if at is None:
-            continue
-        place, edge = heart + _RINGS[at] / scale, topic_colour(topic) if coloured else GREY
-        moved = {"x": heart[0], "y": heart[1], "ax": place[0], "ay": place[1], "axref": "x", "ayref": "y"}
-        names.append(
-            {
-                "text": "<br>".join(map(plain, lines)),
-                "font": {"size": LABEL_FONT, "color": "#1C2430"},
-                "bgcolor": "rgba(255,255,255,0.82)",
-                "bordercolor": edge,
-                "arrowcolor": edge,
-                "arrowwidth": 1.2,
-                "arrowhead": 0,
-            }
-            | moved
-        )
+        size = np.add(label_size(lines, LABEL_FONT), 7)
+        candidates = (heart - low) * scale + _RINGS
+        gaps = np.linalg.norm(np.maximum(np.abs(_RINGS) - size / 2, 0), axis=1)
+        costs = gaps + 0.2 * np.linalg.norm(_RINGS, axis=1) + HIDING_A_TOPIC * hidden(candidates, size)
+        candidates = candidates[np.argsort(costs, kind="stable")]
+        if (at := room.claim(candidates, tuple(size))) is not None:
+            edge = topic_colour(topic) if coloured else GREY
+            names.append(_name(lines, heart, low + candidates[at] / scale, edge))
     return names
 
 
-def _heart(places: np.ndarray) -> np.ndarray:
+def _name(lines: list[str], heart: Points, place: Points, edge: str) -> Spec:
+    return {
+        "text": "<br>".join(map(plain, lines)),
+        "font": {"size": LABEL_FONT, "color": "#1C2430"},
+        "bgcolor": "rgba(255,255,255,0.85)",
+        "bordercolor": edge,
+        "x": heart[0],
+        "y": heart[1],
+        "ax": place[0],
+        "ay": place[1],
+        "axref": "x",
+        "ayref": "y",
+        "arrowcolor": edge,
+        "arrowwidth": 1.2,
+        "arrowhead": 0,
+    }
+
+
+def _cover(dots: Points, weights: Points, room: Room) -> Callable[[Points, Points], Points]:
+    """A function for the weight of the dots under boxes of one size, by a summed-area table."""
+    cells = (room.size // CELL).astype(int) + 1
+    grid = np.zeros(cells + 1)
+    np.add.at(grid, tuple((dots // CELL).astype(int).T + 1), weights)
+    sums = grid.cumsum(axis=0).cumsum(axis=1)
+
+    def under(centres: Points, size: Points) -> Points:
+        corners = (centres - size / 2, centres + size / 2)
+        (left, bottom), (right, top) = (np.clip(np.rint(c / CELL), 0, cells).astype(int).T for c in corners)
+        weight: Points = sums[right, top] - sums[left, top] - sums[right, bottom] + sums[left, bottom]
+        return weight
+
+    return under
+
+
+def _heart(places: Points) -> Points:
     """Where a topic is densest. Its median can lie in the gap between two islands."""
     sample = places[:: 1 + len(places) // 300]
     distances = np.linalg.norm(sample[:, None] - sample, axis=2)
     near = distances <= np.quantile(distances, 0.3)
-    heart: np.ndarray = sample[near[near.sum(axis=1).argmax()]].mean(axis=0)
+    heart: Points = sample[near[near.sum(axis=1).argmax()]].mean(axis=0)
     return heart

@@ -105,8 +105,8 @@ def _fitted(places: Points, room: Room) -> Points:
 
 def _spread(places: Points, room: Room) -> Points:
     """Push crowded nodes apart, sideways most, which is where labels need the room."""
-    cell = np.array([1.5, 1.0]) * min(64, 0.7 * np.sqrt(room.size.prod() / max(len(places), 1)))
-    for _ in range(40):
+    cell = np.array([1.5, 1.0]) * min(84, 0.68 * np.sqrt(room.size.prod() / max(len(places), 1)))
+    for _ in range(60):
         gaps = (places[:, None] - places) / cell
         lengths = np.maximum(np.linalg.norm(gaps, axis=2, keepdims=True), 1e-6)
         push = (gaps / lengths * np.maximum(1 - lengths, 0)).sum(axis=1)

@@ -70,7 +70,7 @@ def roadmap(
             "range": [min(periods["period"], default=0) - 0.5, max(periods["period"], default=0) + 0.5],
             "showgrid": False,
         },
-        yaxis=named_rows(lanes["name"], 42) | {"tickfont": {"size": 11}, "showgrid": True},
+        yaxis=named_rows(lanes["name"], 52) | {"tickfont": {"size": 11}, "showgrid": True},
         margin={"l": 8, "r": 8, "t": 28, "b": 8},
         showlegend=True,
         legend=LEGEND_BELOW | {"itemclick": False, "itemdoubleclick": False, "font": {"size": 11}},

@@ -29,14 +29,18 @@ GRID = "rgba(128,136,148,0.22)"
 SHADE = "rgba(128,136,148,0.13)"
 CLEAR = "rgba(0,0,0,0)"
 SEQUENTIAL = ("#5B4AA8", "#31739E", "#1F9E89", "#6CC35A", "#E8C518")
-FONT = (
-    'system-ui, -apple-system, "Segoe UI", Roboto, Arial, "PingFang SC", "Microsoft YaHei", '
-    '"Noto Sans CJK SC", sans-serif'
-)
+FONT = '"Segoe UI", Roboto, Arial, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
 WIDTH = 860
 """Labels are placed for a chart this many pixels wide. A wider one only gives them more room."""
 HIDDEN_AXIS: Spec = {"visible": False, "showgrid": False}
-LEGEND_BELOW: Spec = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"}
+LEGEND_BELOW: Spec = {
+    "orientation": "h",
+    "x": 0,
+    "xref": "container",
+    "y": 0,
+    "yref": "container",
+    "yanchor": "bottom",
+}
 
 _AXIS = {
     "gridcolor": GRID,
@@ -130,7 +134,7 @@ def count_axis(title: str, largest: float) -> Spec:
     )
 
 
-def named_rows(names: Iterable[object], width: int = 44) -> Spec:
+def named_rows(names: Iterable[object], width: int = 50) -> Spec:
     """A y axis with a name for each of 0, 1, 2… from the top. Names that are cut alike stay apart."""
     labels = [plain(name, width) for name in names]
     return {

@@ -22,11 +22,14 @@ def demo(
 ) -> None:
     """Build the bundled sample of fictional patents, print its findings and write its report."""
     from patent_atlas.app.demo import DEMO_FOLDER, NOTICE, build_demo
+    from patent_atlas.app.findings import findings
 
     folder = folder or Path(DEMO_FOLDER)
     with opened(folder) as atlas:
-        summary = build_demo(atlas)
-    print(NOTICE, summary.contents, sep="\n")
+        build_demo(atlas)
+        found, report = findings(atlas), atlas.export("report", folder / "report.html")
+    print(NOTICE, "", *(f"- {sentence}" for sentence in found), sep="\n")
+    print(f"\nThe report, with its charts: {report}")
     print(_next_steps(folder), "  patent-atlas build YOUR-EXPORT", sep="\n")
 
 
