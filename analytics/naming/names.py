@@ -16,6 +16,7 @@ from patent_atlas.analytics.naming.spelling import Spelling
 from patent_atlas.corpus import Corpus
 
 SECOND_SHARE = 0.22
+LEAST_SECOND_USE = 0.03
 ECHO_WORTH = 0.25
 MOST_CHARACTERS = {"en": 46, "zh": 18}
 
@@ -71,7 +72,9 @@ def _chosen(
     new = (1 - covered[:, first]) @ covered / covered.sum(axis=0).clip(min=1)
     lead = terms[first]
     fits = [lead not in term and term not in lead and len(lead + term) <= room for term in terms]
-    gains = scores * new * fits * ~spelled[:, spelled[first]].any(axis=1)
+    shares = shortlist["share"].to_numpy()
+    common = shares >= min(LEAST_SECOND_USE, shares[first] / 2)
+    gains = scores * new * fits * common * ~spelled[:, spelled[first]].any(axis=1)
     second = int(gains.round(9).argmax())
     needed = SECOND_SHARE * scores[first] * covered[:, first].mean()
     return [lead, terms[second]] if gains[second] > needed else [lead]

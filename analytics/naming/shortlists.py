@@ -16,7 +16,7 @@ FRAGMENT_SHARE, FRAGMENT_WORTH = 0.75, 0.3
 
 
 def shortlists(corpus: Corpus, groups: Groups) -> pl.DataFrame:
-    """place, term, weight, worth (its form as a name): what marks each group out, most of all in titles."""
+    """place, term, share, weight, worth (its form as a name): what marks each group out, most of all in titles."""
     uses, terms = presence(corpus, corpus.candidates, "term")
     titles = corpus.sentences.filter(pl.col("field") == "title").select("number", "terms").explode("terms")
     in_titles = groups.usage(presence(corpus, titles, "terms", terms)[0]).select(

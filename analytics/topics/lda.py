@@ -9,7 +9,8 @@ from patent_atlas.corpus import Vectors
 
 ALPHA, BETA = 1.0, 0.01
 MOST_ITERATIONS, FEWEST_ITERATIONS = 1000, 50
-TOLERANCE = 5e-4
+TOLERANCE = 2e-3
+SHORT_BAG = 15
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,13 @@ class Lda:
 
     @classmethod
     def fit(cls, counts: sparse.csr_array, topics: int, seed: int, *, alpha: float = ALPHA) -> "Lda":
-        """Stops when an iteration moves less than 0.05% of the tokens' mass between topics."""
+        """Stops when an iteration moves less than 0.2% of the tokens' mass. Short bags creep, and get 0.05%."""
         cells = counts.tocoo()
         amounts, each = cells.data.astype(np.float32), np.arange(cells.nnz)
         by_patent = sparse.csr_array((amounts, (cells.row, each)), shape=(counts.shape[0], cells.nnz))
         by_token = sparse.csr_array((amounts, (cells.col, each)), shape=(counts.shape[1], cells.nnz))
         shares = _shares(np.random.default_rng(seed).exponential(size=(cells.nnz, topics)).astype(np.float32))
+        tolerance = TOLERANCE / (4 if cells.nnz < SHORT_BAG * counts.shape[0] else 1)
         for iteration in range(MOST_ITERATIONS):
             in_tokens = by_token @ shares
             totals = in_tokens.sum(axis=0) + BETA * len(in_tokens)
@@ -34,7 +36,7 @@ class Lda:
             moved *= (in_tokens + BETA)[cells.col] - shares
             moved /= totals - shares
             before, shares = shares, _shares(moved)
-            if iteration >= FEWEST_ITERATIONS and np.abs(shares - before).sum() < 2 * TOLERANCE * cells.nnz:
+            if iteration >= FEWEST_ITERATIONS and np.abs(shares - before).sum() < 2 * tolerance * cells.nnz:
                 break
         return cls(_shares(by_patent @ shares + alpha), _shares((by_token @ shares + BETA).T).T)
 
