@@ -143,7 +143,7 @@ def lifts(judged: pl.DataFrame, *by: str) -> pl.DataFrame:
 
 
 def track_record(table: pl.DataFrame) -> str:
-    """One sentence on the emerging list, which claims only what its intervals show."""
+    """How the emerging list fared, claiming only what its intervals show."""
     rows = table.filter(pl.col("method") == "emerging", pl.col("expected") >= 1).to_dicts()
     if not rows:
         return "The back-test had too few terms to judge, so these leads have no track record."
@@ -153,7 +153,7 @@ def track_record(table: pl.DataFrame) -> str:
         for row in rows
     )
     span = "-".join(map(str, sorted({rows[0]["first_cutoff"], rows[0]["last_cutoff"]})))
-    return f"Back-tested on this atlas ({span}), emerging terms {found}."
+    return f"Back-tested on this atlas ({span}), emerging terms {found}. The unusual list is no forecast."
 
 
 def _picked(ranking: pl.Series, judged: pl.DataFrame, uses: sparse.csr_array) -> pl.DataFrame:

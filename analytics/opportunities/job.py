@@ -8,12 +8,14 @@ from msgspec import Meta, Struct
 from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.naming.spelling import Spelling
+from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.opportunities import backtest
 from patent_atlas.analytics.opportunities.description import described, evidence
 from patent_atlas.analytics.opportunities.gaps import find_gaps
 from patent_atlas.analytics.opportunities.leads import find_leads
 from patent_atlas.analytics.opportunities.novelty import novelty
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
+from patent_atlas.analytics.vectors.space import centre_of
 from patent_atlas.corpus import Corpus, Earlier, Result, Tables
 from patent_atlas.errors import CannotRun
 
@@ -45,7 +47,8 @@ def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
 
 def _result(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     snapshot = Snapshot.of(corpus, earlier["terms"].tables["Term"].filter("technical")["name"])
-    vectors, spelling = earlier["vectors"].arrays["unsmoothed"].astype(np.float32), Spelling(corpus)
+    own, spelling = earlier["vectors"].arrays["unsmoothed"].astype(np.float32), Spelling(corpus)
+    vectors = unit_rows(own - centre_of(own))
     if options.method == "outliers":
         from patent_atlas.analytics.opportunities.clusters import outlier_leads
 

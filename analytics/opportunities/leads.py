@@ -14,34 +14,34 @@ from patent_atlas.mined import Language
 
 LEAD = pl.Schema(
     {
-        "id": pl.Int64,
-        "list": pl.String,
-        "rank": pl.Int64,
-        "name": pl.String,
+        "id": pl.Int64(),
+        "list": pl.String(),
+        "rank": pl.Int64(),
+        "name": pl.String(),
         "terms": pl.List(pl.String),
-        "score": pl.Float64,
+        "score": pl.Float64(),
         "parts": pl.List(pl.String),
         "part_scores": pl.List(pl.Float64),
-        "reason": pl.String,
+        "reason": pl.String(),
     }
 )
 
 
-def _why_emerging(parts: Mapping[str, Any]) -> str:
+def _why_emerging(term: str, parts: Mapping[str, Any]) -> str:
     return (
-        f"It is {parts['recency']:.1f} times as common in recent filings as in the whole atlas, and its "
+        f"“{term}” is {parts['recency']:.1f} times as common in recent filings as in the whole atlas, and its "
         f"patents are {'more' if parts['breadth'] >= 1 else 'less'} varied than most terms'."
     )
 
 
-def _why_unusual(parts: Mapping[str, Any]) -> str:
+def _why_unusual(term: str, parts: Mapping[str, Any]) -> str:
     return (
-        f"Its patents lay far from the rest of the atlas in {parts['recurrence']:.0%} of the random subsets "
+        f"Patents on “{term}” lay far from the rest of the atlas in {parts['recurrence']:.0%} of the random subsets "
         f"that held them, yet are like each other (cosine {parts['cohesion']:.2f})."
     )
 
 
-LISTS: dict[str, tuple[Callable[[Snapshot], pl.DataFrame], Callable[[Mapping[str, Any]], str]]] = {
+LISTS: dict[str, tuple[Callable[[Snapshot], pl.DataFrame], Callable[[str, Mapping[str, Any]], str]]] = {
     "emerging": (emerging_terms, _why_emerging),
     "unusual": (unusual_terms, _why_unusual),
 }
@@ -55,7 +55,7 @@ def find_leads(snapshot: Snapshot, vectors: Vectors, count: int) -> pl.DataFrame
         for rank, rows in enumerate(joined(ranking["row"].to_list(), snapshot.uses, vectors, count), 1):
             parts = ranking.filter(row=rows[0]).drop("row", "term").row(0, named=True)
             terms, score = snapshot.terms.gather(rows).to_list(), parts.pop("score")
-            scored = score, list(parts), list(parts.values()), why(parts)
+            scored = score, list(parts), list(parts.values()), why(terms[0], parts)
             leads.append((len(leads) + 1, name, rank, _name(terms, snapshot.corpus.language), terms, *scored))
     return pl.DataFrame(leads, LEAD, orient="row")
 

@@ -69,13 +69,13 @@ def _subset_factors(vectors: Vectors, seed: int) -> Floats:
     """Patents by subsets: each one's outlier factor within a random half of the atlas, or NaN outside it."""
     count = int(np.clip(len(vectors) // 40, 5, NEIGHBOURS))
     # One search serves every subset, since half of a patent's neighbours are in each.
-    neighbours, cosines = (found[:, 1:] for found in nearest_in_cells(vectors, 3 * count + 1, vectors))
-    distances = (1 - cosines).clip(min=0.01)
+    found, cosines = nearest_in_cells(vectors, 3 * count + 1, vectors)
+    neighbours, distances = found[:, 1:], (1 - cosines[:, 1:]).clip(min=0.01)
     factors = np.full((len(vectors), SUBSETS), np.nan)
     for subset, chosen in enumerate(np.random.default_rng(seed).random((SUBSETS, len(vectors))) < 0.5):
         first = np.sort(np.argsort(~chosen[neighbours], axis=1, kind="stable")[:, :count], axis=1)
-        found = outlier_factors(
+        within = outlier_factors(
             np.take_along_axis(neighbours, first, 1), np.take_along_axis(distances, first, 1)
         )
-        factors[chosen, subset] = found[chosen]
+        factors[chosen, subset] = within[chosen]
     return factors
