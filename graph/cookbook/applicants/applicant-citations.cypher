@@ -4,11 +4,10 @@
   limit: 20, // The most rows.
   patents: null // Patent numbers to count within, or null for all.
 };
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH p MATCH (p)-[r:CITES]->(q:Patent) WHERE NOT coalesce(r.self, false)
-MATCH (q)-[:FILED_BY]->(b)
-WITH p, b, count(q) AS cites
-MATCH (p)-[:FILED_BY]->(a)
-WITH a, b, count(p) AS patents, sum(cites) AS citations
+MATCH (a:Applicant)<-[:FILED_BY]-(p)-[r:CITES]->(q)-[:FILED_BY]->(b:Applicant)
+USING JOIN ON p
+USING JOIN ON q
+WHERE NOT coalesce(r.self, false) AND ($patents IS NULL OR p.number IN $patents)
+WITH a, b, count(DISTINCT p) AS patents, count(r) AS citations
 RETURN a.name AS citing, b.name AS cited, patents, citations
 ORDER BY patents DESC, citations DESC, citing, cited LIMIT $limit

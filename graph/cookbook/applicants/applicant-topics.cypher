@@ -9,9 +9,14 @@ MATCH (a:Applicant)
 WHERE $applicant IS NULL
   OR any(name IN coalesce(a.raw_names, []) + a.name WHERE toLower(name) CONTAINS toLower($applicant))
 WITH a ORDER BY toLower(a.name) = toLower($applicant) DESC, COUNT { (a)<-[:FILED_BY]-() } DESC, a.name LIMIT 1
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH a, p MATCH (p)-[:IN_TOPIC]->(t:Topic)
-WITH a, t, count(p) AS everyone, sum(COUNT { (p)-[:FILED_BY]->(a) }) AS patents
+CALL (a) {
+  MATCH (t:Topic)<-[:IN_TOPIC]-(p) WHERE $patents IS NULL OR p.number IN $patents
+  RETURN t, count(p) AS filed, false AS theirs
+  UNION ALL
+  MATCH (a)<-[:FILED_BY]-(p)-[:IN_TOPIC]->(t) WHERE $patents IS NULL OR p.number IN $patents
+  RETURN t, count(p) AS filed, true AS theirs
+}
+WITH a, t, max(filed) AS everyone, sum(CASE WHEN theirs THEN filed ELSE 0 END) AS patents
 WITH a, collect({t: t, everyone: everyone, patents: patents}) AS rows, sum(everyone) AS total, sum(patents) AS own
 UNWIND [row IN rows WHERE row.patents > 0] AS row
 RETURN a.name AS applicant, row.t.id AS topic, row.t.name AS name, row.patents AS patents,

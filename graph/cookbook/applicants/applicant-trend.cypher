@@ -3,8 +3,7 @@
   limit: 10, // How many applicants.
   patents: null // Patent numbers to count within, or null for all.
 };
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH p MATCH (p)-[:FILED_BY]->(a:Applicant)
+MATCH (a:Applicant)<-[:FILED_BY]-(p) WHERE $patents IS NULL OR p.number IN $patents
 WITH a, count(p) AS total, collect(p.year) AS years
 ORDER BY total DESC, a.name LIMIT $limit
 MATCH (y:Year)

@@ -8,8 +8,7 @@
 WITH COLLECT { MATCH (y:Year {complete: true}) RETURN y.year ORDER BY y.year DESC } AS complete
 WITH complete, CASE WHEN size(complete) / 2 < $years THEN size(complete) / 2 ELSE $years END AS span
 WITH complete[span - 1] AS since WHERE span > 0
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH since, p MATCH (p)-[:FILED_BY]->(a:Applicant)
+MATCH (a:Applicant)<-[:FILED_BY]-(p) WHERE $patents IS NULL OR p.number IN $patents
 WITH since, a, count(p) AS patents, min(p.year) AS first_year, max(p.year) AS last_year
 WHERE first_year >= since
 RETURN a.name AS applicant, patents, first_year, last_year, since

@@ -4,8 +4,7 @@
   limit: 20, // The most rows.
   patents: null // Patent numbers to count within, or null for all.
 };
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH p MATCH (p)-[:INVENTED_BY]->(i:Inventor)
+MATCH (i:Inventor)<-[:INVENTED_BY]-(p) WHERE $patents IS NULL OR p.number IN $patents
 WITH i, count(p) AS patents
 ORDER BY patents DESC, i.name LIMIT $limit
 MATCH (i)<-[:INVENTED_BY]-(p) WHERE $patents IS NULL OR p.number IN $patents

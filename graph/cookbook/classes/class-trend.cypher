@@ -6,15 +6,15 @@
 };
 WITH coalesce($scheme, CASE
   WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH scheme, p.year AS year, collect(p) AS dated, count(p) AS total
-UNWIND dated AS p
-MATCH (p)-[:IN_SUBCLASS]->(c)
-WITH scheme, c, year, total, count(p) AS patents WHERE scheme IN labels(c)
-WITH c, sum(patents) AS overall, collect({year: year, patents: patents, share: 1.0 * patents / total}) AS counts
-ORDER BY overall DESC, c.code LIMIT $limit
+MATCH (c:CPC|IPC {level: 'subclass'}) WHERE scheme IN labels(c)
+WITH c, COLLECT { MATCH (c)<-[:IN_SUBCLASS]-(p) WHERE $patents IS NULL OR p.number IN $patents RETURN p.year } AS years
+WHERE years <> []
+WITH c, years ORDER BY size(years) DESC, c.code LIMIT $limit
+WITH collect({c: c, years: years}) AS leading
 MATCH (y:Year)
-WITH c, overall, y, [found IN counts WHERE found.year = y.year][0] AS found
-RETURN c.code AS code, c.title AS title, y.year AS year, coalesce(found.patents, 0) AS patents,
-  round(coalesce(found.share, 0.0), 3) AS share, y.complete AS complete
+WITH *, COUNT { MATCH (p:Patent {year: y.year}) WHERE $patents IS NULL OR p.number IN $patents } AS total
+UNWIND leading AS row
+WITH row.c AS c, size(row.years) AS overall, y, total, size([year IN row.years WHERE year = y.year]) AS patents
+RETURN c.code AS code, c.title AS title, y.year AS year, patents,
+  CASE WHEN total > 0 THEN round(1.0 * patents / total, 3) END AS share, y.complete AS complete
 ORDER BY overall DESC, code, year

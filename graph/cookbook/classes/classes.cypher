@@ -6,12 +6,11 @@
   patents: null // Patent numbers to count within, or null for all.
 };
 MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH collect(p) AS chosen, count(p) AS total
-UNWIND chosen AS p
-MATCH (p)-[:IN_SUBCLASS]->(c)
-WITH total, c, count(p) AS patents
-WITH *, coalesce($scheme, CASE
+WITH count(p) AS total
+WITH total, coalesce($scheme, CASE
   WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme
-WHERE scheme IN labels(c)
+MATCH (c:CPC|IPC {level: 'subclass'}) WHERE scheme IN labels(c)
+WITH *, COUNT { MATCH (c)<-[:IN_SUBCLASS]-(p) WHERE $patents IS NULL OR p.number IN $patents } AS patents
+WHERE patents > 0
 RETURN scheme, c.code AS code, c.title AS title, patents, round(1.0 * patents / total, 3) AS share
 ORDER BY patents DESC, code LIMIT $limit

@@ -12,9 +12,9 @@ WITH COLLECT { MATCH (y:Year {complete: true}) RETURN y.year ORDER BY y.year DES
 WITH complete, CASE WHEN size(complete) / 2 < $years THEN size(complete) / 2 ELSE $years END AS span
 WITH complete[..span] AS recent, complete[..2 * span] AS compared, coalesce($scheme, CASE
   WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme
-MATCH (p:Patent) WHERE p.year IN compared AND ($patents IS NULL OR p.number IN $patents)
-WITH CASE WHEN p.year IN recent THEN 1 ELSE 0 END AS late,
-  [(p)-[:IN_SUBCLASS]->(c) WHERE scheme IN labels(c) | c] AS classes
+MATCH (c:CPC|IPC {level: 'subclass'}) WHERE scheme IN labels(c)
+MATCH (c)<-[:IN_SUBCLASS]-(p) WHERE p.year IN compared AND ($patents IS NULL OR p.number IN $patents)
+WITH p, CASE WHEN p.year IN recent THEN 1 ELSE 0 END AS late, collect(c) AS classes
 UNWIND classes AS a
 UNWIND classes AS b
 WITH a, b, sum(late) AS now, sum(1 - late) AS before

@@ -4,9 +4,9 @@
   patents: null // Patent numbers to count within, or null for all.
 };
 MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH collect(p) AS chosen, min(p.year) AS first_year, max(p.year) AS last_year,
-  sum(COUNT { (p)-[:PUBLISHED_AS]->() }) AS publications
-RETURN size(chosen) AS patents, publications,
-  COUNT { UNWIND chosen AS p MATCH (p)-[:FILED_BY]->(a) RETURN DISTINCT a } AS applicants,
-  COUNT { UNWIND chosen AS p MATCH (p)-[:INVENTED_BY]->(i) RETURN DISTINCT i } AS inventors,
+WITH count(p) AS patents, min(p.year) AS first_year, max(p.year) AS last_year
+RETURN patents,
+  COUNT { MATCH (:Publication)<-[:PUBLISHED_AS]-(p) WHERE $patents IS NULL OR p.number IN $patents } AS publications,
+  COUNT { MATCH (a:Applicant)<-[:FILED_BY]-(p) WHERE $patents IS NULL OR p.number IN $patents RETURN DISTINCT a } AS applicants,
+  COUNT { MATCH (i:Inventor)<-[:INVENTED_BY]-(p) WHERE $patents IS NULL OR p.number IN $patents RETURN DISTINCT i } AS inventors,
   first_year, last_year

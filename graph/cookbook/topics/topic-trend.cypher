@@ -3,8 +3,7 @@
 :param {
   patents: null // Patent numbers to count within, or null for all.
 };
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH p MATCH (p)-[:IN_TOPIC]->(t:Topic)
+MATCH (t:Topic)<-[:IN_TOPIC]-(p) WHERE $patents IS NULL OR p.number IN $patents
 WITH p.year AS year, t, count(p) AS patents
 WITH year, sum(patents) AS total, collect({t: t, patents: patents}) AS counts
 MATCH (y:Year {year: year}), (t:Topic)

@@ -3,8 +3,7 @@
 :param {
   patents: null // Patent numbers to count within, or null for all.
 };
-MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH p MATCH (p)-[:IN_TOPIC]->(t:Topic)
+MATCH (t:Topic)<-[:IN_TOPIC]-(p) WHERE $patents IS NULL OR p.number IN $patents
 WITH t, count(p) AS patents, avg(p.year) AS mean_year
 WITH collect({t: t, patents: patents, mean_year: mean_year}) AS rows, sum(patents) AS total
 UNWIND rows AS row
