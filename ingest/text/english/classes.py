@@ -72,6 +72,8 @@ def _first_guesses(words: list[Word], lemmas: Lemmas) -> list[Word]:
             word.kind = "O"
         elif word.kind == ";" and before.text in ("comprising", "comprises"):
             word.kind = ":"
+        elif before.text == "about" and word.text[0].isdigit():
+            kept.pop()
         elif word.kind == "R" and last.kind == "C" and before is last and kept[-2].kind in "PFTMW.":
             # "For quickly and safely charging" loses its "and" with its adverbs.
             kept.pop()
@@ -137,7 +139,7 @@ def _hyphenated_class(word: Word, kind: str, before: Word, lemmas: Lemmas) -> st
     if word.text.startswith(("re-", "pre-", "de-", "co-", "self-")) and kind in "VZEG":
         return kind
     if word.text.endswith("ing") and before.text in ("for", "by") and word.verbal > 0.5:
-        return "G"
+        return "J" if word.text.startswith("non-") else "G"
     counted = word.text.startswith(("one-", "two-", "three-", "four-", "single-")) and word.text[-1] != "s"
     if kind in "EJRP" or counted or word.text.endswith("ed"):
         return "J"

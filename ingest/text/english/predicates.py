@@ -68,7 +68,7 @@ def _intransitive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
         circumstance = verb.text == "be" and not is_place(things[0], preposition)
         if not circumstance and verb.text not in ("have", "include", "comprise", "use"):
             yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
-    elif verb.text in lexicon.ERGATIVE and parse.kinds[at] not in VERBS:
+    elif verb.kind == "f" and verb.text in lexicon.ERGATIVE and parse.kinds[at] not in VERBS:
         yield Statement([], verb, verb.text, verb.subjects)
 
 

@@ -15,7 +15,7 @@ IDIOMS = {
     "therewith|therethrough|thereover|therefor|in general|but not limited to|without limitation|"
     "among other things|in combination|the steps of|the step of|steps of|the acts of|as a result|"
     "at the same time|or more|or less|if any|in this manner|in this way|"
-    "as such|in various embodiments|in one embodiment|in some embodiments|in an embodiment|"
+    "as such|as follows|in various embodiments|in one embodiment|in some embodiments|in an embodiment|"
     "in at least one embodiment|in various examples|in other embodiments|in another embodiment",
     "a": "said at least one of|at least one|at least a|such a|such an",
     "some": "one or more|at least one or more|a plurality of|plurality of|a multiplicity of|a multitude of|a pair of|a set of|"
