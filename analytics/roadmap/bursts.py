@@ -5,21 +5,20 @@ import polars as pl
 
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.roadmap.kleinberg import burst_gains, burst_states
-from patent_atlas.analytics.roadmap.shares import FEWEST_PATENTS, Shares, complete_years
+from patent_atlas.analytics.roadmap.shares import FEWEST_PATENTS, Shares
 from patent_atlas.analytics.roadmap.trends import SCHEMES, main_groups, main_scheme
 from patent_atlas.corpus import Corpus, Earlier, Tables
 
+FEWEST_CHANCES = 500
 KINDS = {"Term": "term", "Topic": "topic", **dict.fromkeys(SCHEMES, "class"), "Applicant": "applicant"}
 
 
 def burst_tables(corpus: Corpus, earlier: Earlier, votes: Floats) -> Tables:
-    """`votes` is what each mined patent counts for, so that one filing's many twins make no term burst."""
-    patents = corpus.patents.select("number", "year").filter(
-        pl.col("year").is_in(complete_years(corpus).implode())
-    )
-    voters = patents.join(
-        corpus.mined.select("number", vote=pl.Series(votes)), "number", maintain_order="left"
-    )
+    """`votes` is what each mined patent counts for, so that one filing's many twins make no burst."""
+    patents = corpus.patents.select("number", "year").join(corpus.years.filter("complete"), "year", "semi")
+    patents = patents.sort("number")
+    cast = corpus.mined.select("number", vote=pl.Series(votes))
+    voters = patents.join(cast, "number", "left", maintain_order="left").fill_null(1.0)
     names = (
         earlier["topics"]
         .tables["Topic"]
@@ -28,7 +27,7 @@ def burst_tables(corpus: Corpus, earlier: Earlier, votes: Floats) -> Tables:
     found = []
     for label, held in _holdings(corpus, earlier).items():
         shares = Shares.of(patents, held)
-        weighed = Shares.of(voters, held) if label == "Term" else shares
+        weighed = shares if label == "Applicant" else Shares.of(voters, held)
         found.append(bursts(shares, weighed).with_columns(label=pl.lit(label), kind=pl.lit(KINDS[label])))
     ranked = (
         pl.concat(found)
@@ -46,17 +45,14 @@ def burst_tables(corpus: Corpus, earlier: Earlier, votes: Floats) -> Tables:
 
 
 def bursts(shares: Shares, weighed: Shares) -> pl.DataFrame:
-    """A row for each burst that is found in `weighed`, with its figures from `shares`.
-
-    Among n items, chance alone gives about one a strength of ln n, so a burst must be stronger than that.
-    """
+    """A row for each burst that is found in `weighed`, with its figures from `shares`."""
     gains = burst_gains(weighed.counts, weighed.totals)
     states = burst_states(gains) & (weighed.counts.sum(axis=1, keepdims=True) >= FEWEST_PATENTS)
     edges = np.diff(states.astype(int), prepend=0, append=0)
     (items, firsts), lasts = np.nonzero(edges > 0), np.nonzero(edges < 0)[1] - 1
     batches = np.arange(len(shares.years))
     inside = (batches >= firsts[:, None]) & (batches <= lasts[:, None])
-    own = Shares(shares.items.gather(items), shares.years, shares.counts[items], shares.totals)
+    own = shares.taken(items)
     table = {
         "item": own.items,
         "first_year": shares.years[firsts],
@@ -67,7 +63,9 @@ def bursts(shares: Shares, weighed: Shares) -> pl.DataFrame:
         "share": own.share(inside).round(6),
         "other_share": own.share(~inside).round(6),
     }
-    return pl.DataFrame(table).filter(pl.col("strength") > np.log(max(len(shares.items), 20)))
+    # The model judges each item alone, and among thousands of items and years some burst by chance.
+    chances = max(len(shares.items) * len(batches), FEWEST_CHANCES)
+    return pl.DataFrame(table).filter(weighed.taken(items).surprise(inside) > np.log(chances))
 
 
 def _holdings(corpus: Corpus, earlier: Earlier) -> Tables:

@@ -23,7 +23,7 @@ def described(corpus: Corpus, earlier: Earlier, time: Timeline, draft: Draft, me
     overall = earlier["topics"].tables["Patent-IN_TOPIC-Topic"].select(number="start", topic="end")
     members = draft.topics.members.join(overall, on="number", maintain_order="left")
     changes = changes_of_means(corpus, draft)
-    topics = _nodes(earlier, draft).with_columns(change_of_means=pl.col("id").is_in(changes["end"].implode()))
+    topics = _nodes(draft).with_columns(change_of_means=pl.col("id").is_in(changes["end"].implode()))
     staged, periods = _stages(corpus, time, draft, topics)
     classes, class_shares = _classes(corpus, members)
     tables = {
@@ -44,13 +44,15 @@ def described(corpus: Corpus, earlier: Earlier, time: Timeline, draft: Draft, me
     return Result(tables, notes(corpus, tables, figures), arrays, figures | draft.figures)
 
 
-def _nodes(earlier: Earlier, draft: Draft) -> pl.DataFrame:
+def _nodes(draft: Draft) -> pl.DataFrame:
     namer = draft.topics.namer
     terms = draft.terms.sort("rank").group_by(id="group").agg(terms=pl.col("term").head(TOP_TERMS))
-    topics = draft.topics.table.join(terms, on="id", how="left", maintain_order="left").with_columns(
+    labels = namer.saos(1).select(id="group", label="text")
+    named = draft.topics.table.join(terms, on="id", how="left").join(labels, on="id", how="left")
+    topics = named.sort("id").with_columns(
         pl.col("terms").fill_null([]),
+        pl.col("label").fill_null(""),
         name=namer.names()["name"],
-        label=namer.labels(earlier["vectors"].arrays["vectors"]).chosen["label"],
         share=(pl.col("size") / pl.col("patents")).round(6),
         events=events(draft.topics.table, draft.links, draft.returns),
         lineage=lineage_ranks(draft),

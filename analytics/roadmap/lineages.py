@@ -13,22 +13,23 @@ CORROBORATING = 2.0
 
 
 def lineage_ranks(draft: Draft) -> Membership:
-    """Each topic's lineage, from 1 for that with the most patents. The strongest links are taken first."""
+    """Each topic's lineage, from 1 for that with the most patents.
+
+    Links join chains end to end, the strongest first, as long as the two chains' topics are on average alike
+    enough to be linked. Otherwise a chain would drift, step by step, into another technology.
+    """
     pairs = pl.concat(
         pair_table(draft.alike, chosen).sort(-pl.col("similarity"), "start", "end")
         for chosen in (draft.links, draft.returns)
     )
-    parents: dict[int, int] = {}
-    continued = set()
-    for start, end, _ in pairs.iter_rows():
-        if start not in continued and end not in parents:
-            parents[end] = start
-            continued.add(start)
-    roots = np.arange(len(draft.alike))
-    for end, start in sorted(parents.items()):
-        roots[end - 1] = roots[start - 1]
+    chains = np.arange(len(draft.alike))
+    for start, end in pairs.select(pl.col("start", "end") - 1).iter_rows():
+        earlier, later = (np.flatnonzero(chains == chains[topic]) for topic in (start, end))
+        alike = draft.alike[np.ix_(earlier, later)].mean() >= draft.threshold
+        if alike and earlier[-1] == start and later[0] == end:
+            chains[later] = chains[start]
     sizes = draft.topics.table["size"].to_numpy()
-    return by_size(np.repeat(roots, sizes))[sizes.cumsum() - 1] + 1
+    return by_size(np.repeat(chains, sizes))[sizes.cumsum() - 1] + 1
 
 
 def lineage_names(topics: pl.DataFrame, draft: Draft) -> pl.Series:
@@ -56,7 +57,8 @@ def lineage_table(topics: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
         last_share=pl.last("share"),
     )
     placed = members.join(topics.select("lineage", group="id"), on="group", maintain_order="left")
-    return table.sort("lineage").with_columns(trend=_trends(placed))
+    trend = pl.when(pl.col("topics") > 1).then(_trends(placed)).otherwise(pl.lit("steady"))
+    return table.sort("lineage").with_columns(trend=trend)
 
 
 def _trends(members: pl.DataFrame) -> pl.Series:

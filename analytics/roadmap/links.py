@@ -9,7 +9,7 @@ from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.roadmap.draft import Draft, Mask
 
 PAPER_THRESHOLD = 0.5
-PERCENTILE = 95
+PERCENTILE = 98
 LOWEST_THRESHOLD = 0.15
 NEAR_BEST = 0.9
 LONGEST_RETURN = 4

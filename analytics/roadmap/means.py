@@ -4,13 +4,14 @@ import numpy as np
 import polars as pl
 
 from patent_atlas.analytics.naming.groups import presence
-from patent_atlas.analytics.naming.wording import EMPTY_ACTIONS, is_empty
+from patent_atlas.analytics.naming.wording import EMPTY_ACTIONS, WEAK_ACTIONS, is_empty
 from patent_atlas.analytics.roadmap.draft import Draft
 from patent_atlas.analytics.roadmap.links import pair_table
 from patent_atlas.corpus import Corpus
 
 FEWEST_VOTES = 2.0
-LEAST_WEIGHT = 0.08
+LEAST_WEIGHT = 0.06
+ANY_PATENTS_AIMS = ("efficiency", "performance", "cost", "quality", "效率", "成本", "质量")
 
 
 def changes_of_means(corpus: Corpus, draft: Draft) -> pl.DataFrame:
@@ -36,13 +37,14 @@ def changes_of_means(corpus: Corpus, draft: Draft) -> pl.DataFrame:
 
 
 def _functions(corpus: Corpus, draft: Draft) -> pl.DataFrame:
-    """group, function, weight: the actions on objects that mark each topic out."""
-    action, object_ = pl.col("action"), pl.col("object")
+    """group, function, weight: the actions, each with its object's last word, that mark each topic out."""
+    action, object_ = pl.col("action"), pl.col("object").str.split(" ").list.last()
     stated = corpus.triples.filter(
         pl.col("kind").cast(pl.String) == "function",
         ~pl.col("negated"),
-        ~action.str.split(" ").list.first().is_in(EMPTY_ACTIONS),
+        ~action.str.split(" ").list.first().is_in(EMPTY_ACTIONS + WEAK_ACTIONS),
         ~is_empty(object_),
+        ~object_.is_in(ANY_PATENTS_AIMS),
         object_ != "",
     ).select("number", function=action + ("" if corpus.language == "zh" else " ") + object_)
     groups = draft.topics.namer.groups

@@ -10,7 +10,7 @@ from patent_atlas.analytics.roadmap.stages import FEWEST_PERIODS
 from patent_atlas.analytics.roadmap.trends import SECTIONS, main_scheme
 from patent_atlas.corpus import Corpus, Tables
 
-LISTED = 3
+LISTED = 4
 
 
 def notes(corpus: Corpus, tables: Tables, figures: Tables) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.special import entr
 
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.naming.groups import Floats
@@ -36,6 +37,13 @@ class Shares:
         kept = np.isin(self.years, years.to_numpy())
         return Shares(self.items, self.years[kept], self.counts[:, kept], self.totals[kept])
 
+    def taken(self, rows: NDArray[np.intp]) -> "Shares":
+        return Shares(self.items.gather(rows), self.years, self.counts[rows], self.totals)
+
+    def surprise(self, years: NDArray[np.bool_]) -> Floats:
+        """The log-likelihood gained by giving each item one share in its years and another in the rest."""
+        return self._fit(years) + self._fit(~years) - self._fit(years | ~years)
+
     def share(self, years: NDArray[np.bool_]) -> Floats:
         """Each item's share of the patents of these years: a mask for all items, or a row for each."""
         return np.asarray(
@@ -62,6 +70,10 @@ class Shares:
             & (self.counts.sum(axis=1) >= FEWEST_PATENTS)
         )
         return np.where(moving, np.where(slopes > 0, "growing", "declining"), "steady")
+
+    def _fit(self, years: NDArray[np.bool_]) -> Floats:
+        share = self.share(years).clip(0, 1)
+        return np.asarray(-(self.totals * years).sum(axis=-1) * (entr(share) + entr(1 - share)))
 
     def _offsets(self) -> Floats:
         return np.asarray(self.years - self.totals @ self.years / max(self.totals.sum(), 1))

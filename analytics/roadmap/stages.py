@@ -10,6 +10,7 @@ from itertools import combinations
 import numpy as np
 import polars as pl
 
+from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.roadmap.draft import Draft
 from patent_atlas.analytics.roadmap.events import has
 from patent_atlas.analytics.roadmap.trends import main_groups
@@ -31,8 +32,8 @@ Periods = list[int]
 class Evidence:
     sizes: dict[int, tuple[int, int]]
     """For each complete period, its topics and patents."""
-    cases: dict[str, pl.DataFrame]
-    """For each figure but the count of topics, period and value: a row for each topic or main group."""
+    cases: dict[str, dict[int, list[int]]]
+    """For each figure but the count of topics, each period's values: one for each topic or main group."""
 
     @classmethod
     def of(cls, corpus: Corpus, draft: Draft, topics: pl.DataFrame) -> "Evidence":
@@ -44,13 +45,16 @@ class Evidence:
             "new_topics": later.select("period", value=has("born")),
             "new_classes": _arrivals(corpus, draft.topics.members.filter("complete")),
         }
-        return cls({period: (count, size) for period, count, size in sizes.iter_rows()}, cases)
+        values = {
+            figure: dict(table.group_by("period").agg(pl.col("value").cast(pl.Int64)).iter_rows())
+            for figure, table in cases.items()
+        }
+        return cls({period: (count, size) for period, count, size in sizes.iter_rows()}, values)
 
-    def values(self, figure: str, periods: Periods) -> np.ndarray:
+    def values(self, figure: str, periods: Periods) -> Floats:
         if figure == "topics":
             return np.array([self.sizes[period][0] for period in periods if period in self.sizes], float)
-        cases = self.cases[figure]
-        return cases["value"].to_numpy()[np.isin(cases["period"].to_numpy(), periods)].astype(float)
+        return np.array([value for period in periods for value in self.cases[figure].get(period, ())], float)
 
     def figures(self, periods: Periods) -> dict[str, float | None]:
         found = {figure: self.values(figure, periods) for figure in SIGNS}
@@ -110,7 +114,7 @@ def _score(evidence: Evidence, name: str, placed: dict[str, Periods]) -> float:
 
 
 def _arrivals(corpus: Corpus, members: pl.DataFrame) -> pl.DataFrame:
-    """period, value: each sizeable main group after the first period, and whether its share has just doubled."""
+    """period, value: each sizeable main group after the first period, and whether it has twice its earlier share."""
     coded = main_groups(corpus).join(members, on="number")
     totals = coded.group_by("period").agg(total=pl.col("number").n_unique()).sort("period")
     patents, total, before = pl.col("patents"), pl.col("total"), pl.col("before")

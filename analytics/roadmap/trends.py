@@ -9,6 +9,7 @@ from patent_atlas.corpus import Corpus
 SCHEMES = ("CPC", "IPC")
 LEVELS = {1: "section", 3: "class", 4: "subclass"}
 SECTIONS = "ABCDEFGH"
+MAIN_GROUP = r"^(\w{4}\d{1,3})/"
 BLANK_SHARE = 0.005
 POPULAR_SHARE_OF_LARGEST = 0.5
 
@@ -45,9 +46,6 @@ def main_groups(corpus: Corpus) -> pl.DataFrame:
     """number, item, in the main scheme. CPC's indexing codes, from group 2000 up, are left out."""
     codes = corpus.classes.filter(pl.col("scheme") == main_scheme(corpus))
     return codes.select("number", item=pl.col("code").str.extract(MAIN_GROUP) + "/00").drop_nulls().unique()
-
-
-MAIN_GROUP = r"^(\w{4}\d{1,3})/"
 
 
 def _yearly(corpus: Corpus, scheme: str, shares: Shares, codes: pl.Series) -> pl.DataFrame:

@@ -51,7 +51,7 @@ PARTS: tuple[Part, ...] = (
         Property("id", "integer", "From 1, by period and then from the largest."),
         (
             Property("name", "string", "A short noun phrase. No two in a period are the same."),
-            Property("label", "string", "Its SAO label. Empty if its patents state no triple."),
+            Property("label", "string", "Its most telling triple. Empty if its patents state no triple."),
             Property("terms", "strings", "Its top 20 terms, the most distinctive first."),
             Property("period", "integer", "From 1 for the earliest."),
             *_YEARS,
@@ -75,7 +75,7 @@ PARTS: tuple[Part, ...] = (
             Property("topics", "float", "The mean number of topics in a period."),
             Property("link_density", "float", "The mean number of predecessors of a topic."),
             Property("new_topics", "float", "The share of its topics that are born."),
-            Property("new_classes", "float", "The share of its sizeable main groups that have just doubled."),
+            Property("new_classes", "float", "The share of its main groups at twice their earlier share."),
             Property("reason", "string", "The figures that placed it, as a sentence."),
         ),
         numbered=True,
