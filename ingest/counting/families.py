@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from patent_atlas.ingest.counting.identity import across_kinds
 from patent_atlas.ingest.counting.names import names_somebody, parse_name
 from patent_atlas.ingest.counting.publications import Publication
 
+SHORTEST_GLOBAL_ID = 7
 MIN_WORDS = 20
 MIN_CHINESE_CHARACTERS = 40
 
@@ -42,7 +44,7 @@ def join_families(publications: Sequence[Publication]) -> list[Family]:
     """The strongest evidence is tried first, and a family names only the evidence that it needed."""
     forest = _Forest(len(publications))
     for evidence, keys in (
-        ("family id", _family_ids),
+        ("family id", partial(_family_keys, doubtful=_doubtful_ids(publications))),
         ("application", _applications),
         ("member list", _listed_members),
         ("priorities", _priorities),
@@ -71,6 +73,25 @@ def _sharing(keys: Iterable[Iterable[Hashable]]) -> list[list[int]]:
 
 def _family_ids(publication: Publication) -> set[str]:
     return {row.record.family for row in publication.rows if row.record.family}
+
+
+def _family_keys(publication: Publication, doubtful: set[str]) -> set[Hashable]:
+    """A doubtful id joins only within a file, or together with something else in common."""
+    record = publication.record
+    keys: set[Hashable] = set(_family_ids(publication) - doubtful)
+    for row in publication.rows:
+        if row.record.family in doubtful:
+            names = [parse_name(raw).squeezed for raw in record.applicants + record.inventors]
+            texts = [*record.title.values(), *record.abstract.values()]
+            shared = [(row.source, row.as_of), record.priority_date, *names, *texts]
+            keys.update((row.record.family, also) for also in shared if also)
+    return keys
+
+
+def _doubtful_ids(publications: Sequence[Publication]) -> set[str]:
+    """Short ids may be two analysts' own numberings. That shows only where every row names its applicants."""
+    short = {found for p in publications for found in _family_ids(p) if len(found) < SHORTEST_GLOBAL_ID}
+    return short - {found for p in publications if not p.record.applicants for found in _family_ids(p)}
 
 
 def _applications(publication: Publication) -> set[tuple[str, str]]:

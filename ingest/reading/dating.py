@@ -2,11 +2,16 @@
 
 from datetime import date
 
+from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading.columns import Column, Columns
 from patent_atlas.ingest.reading.dates import column_order, find_dates, first_ambiguous, is_iso
 from patent_atlas.ingest.reading.options import DateOrder, ReadOptions
 
 DATE_FIELDS = ("publication_date", "grant_date", "filing_date", "priority_date")
+
+
+class UndecidedDates(InputError):
+    """A date column could be read in two ways."""
 
 
 class Calendar:
@@ -32,11 +37,11 @@ class Calendar:
     def _remark(self, column: Column, cells: list[str], order: DateOrder | None) -> None:
         example = first_ambiguous(cells)
         if example and order is None:
-            self.warnings.append(
-                f"Nothing in “{column.header}” shows whether {example} is day-first or month-first. It was "
-                "read month-first; say which with --dates day-first or --dates month-first."
+            raise UndecidedDates(
+                f"Nothing in “{column.header}” shows whether {example} is day-first or month-first. "
+                "Say which with --dates day-first or --dates month-first."
             )
-        elif example and len({column_order([cell]) for cell in set(cells)} - {None}) > 1:
+        if example and len({column_order([cell]) for cell in set(cells)} - {None}) > 1:
             self.warnings.append(
                 f"“{column.header}” mixes day-first and month-first dates. {example} was read {order}."
             )

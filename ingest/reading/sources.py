@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading.containers import read_contents
+from patent_atlas.ingest.reading.dating import UndecidedDates
 from patent_atlas.ingest.reading.delimited import decode, split_rows
 from patent_atlas.ingest.reading.fields import FIELDS
 from patent_atlas.ingest.reading.files import File, NotPatents, files_under, reporting_damage
@@ -112,6 +113,8 @@ def _read_file(file: File, options: ReadOptions) -> Source:
         records, report = import_tables(file.name, contents.tables, options)
     except MemoryError:
         raise InputError(f"{file.name} does not fit in memory. Split it, and add the parts.") from None
+    except UndecidedDates as error:
+        raise InputError(f"{file.name}: {error}") from None
     except NotPatents as error:
         if file.named:
             raise

@@ -11,7 +11,7 @@ PUMP = {
     "title": "Coolant pump",
     "abstract": "The coolant pump drives an impeller. A cold plate cools the battery pack.",
     "applicants": "Aldous Pumps Ltd",
-    "family": "7",
+    "family": "70000001",
     "cpc": "F04D13/06",
     "filing_date": "2015-03-01",
 }
@@ -139,7 +139,7 @@ def test_exclusions_survive_an_add_and_can_be_undone(atlas, write_csv, steps):
 def test_notes_survive_the_joining_of_two_families(atlas, write_csv, empty_database):
     atlas.add(write_csv([PUMP, VALVE]))
     empty_database.write("MATCH (p:Patent) SET p.note = 'about ' + p.number")
-    summary = atlas.add(write_csv([VALVE | {"family": "7"}], "bridge.csv"))
+    summary = atlas.add(write_csv([VALVE | {"family": "70000001"}], "bridge.csv"))
     assert (summary.contents.patents, summary.contents.retired) == (1, {"Patent": 1})
     atlas.remove("bridge.csv")
     assert column(atlas, "MATCH (p:Patent) RETURN p.note") == ["about XX1A1", "about XX2A1"]
@@ -180,3 +180,10 @@ def test_a_newer_format_is_refused(atlas, write_csv):
     file.write_text(file.read_text().replace("format = 1", "format = 2"))
     with pytest.raises(InputError, match="has format 2"):
         atlas.status()
+
+
+def test_two_files_that_each_number_their_families_from_one_stay_apart(atlas, write_csv):
+    atlas.add(
+        write_csv([PUMP | {"family": "1"}], "pumps.csv"), write_csv([VALVE | {"family": "1"}], "valves.csv")
+    )
+    assert numbers(atlas) == ["XX1A1", "XX2A1"]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading.dates import column_order, find_dates
 from patent_atlas.ingest.reading.sources import ReadOptions, read_sources
 
@@ -49,9 +50,10 @@ def read(tmp_path, text, **options):
     return read_sources([path], ReadOptions(**options))[0]
 
 
-def test_an_undecided_column_is_reported_and_the_option_decides_it(tmp_path):
+def test_an_undecided_column_is_refused_and_the_option_decides_it(tmp_path):
     text = "number,filing_date\nUS7000001,03/04/2010\n"
-    assert "--dates day-first" in read(tmp_path, text).report.warnings[0]
+    with pytest.raises(InputError, match=r"dates\.csv.*03/04/2010.*--dates day-first"):
+        read(tmp_path, text)
     source = read(tmp_path, text, dates="day-first")
     assert (source.records[0].filing_date, source.report.warnings) == (date(2010, 4, 3), [])
 
