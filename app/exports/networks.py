@@ -94,9 +94,12 @@ def _clusters(read: Read) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 
 def _roadmap(read: Read) -> tuple[pl.DataFrame, pl.DataFrame]:
+    links = pl.concat(
+        read(name).with_columns(resumed=name == "resumptions") for name in ("evolution", "resumptions")
+    )
     return (
         read("period_topics").rename({"name": "label", "label": "sao_label", "size": "patents"}),
-        read("evolution").select("main", source="earlier", target="later", weight="similarity"),
+        links.select("main", "resumed", source="earlier", target="later", weight="similarity"),
     )
 
 
@@ -114,7 +117,7 @@ def _classes(read: Read) -> tuple[pl.DataFrame, pl.DataFrame]:
         .join(subclasses, on="subclass_code", how="left")
         .sort("code")
     )
-    links = read("class_links").filter(pl.col("class", "other").str.starts_with(scheme))
+    links = read("class_links").filter(pl.col("class").str.starts_with(scheme))
     return (
         groups.select(
             "scheme",

@@ -17,7 +17,7 @@ from patent_atlas.graph.schema import NODES
 from patent_atlas.graph.schema.internal import MARK
 
 _NUMBER = Column("number", "string", "The patent's number.", "a.number", "patents")
-_EVENTS = ("born", "continuing", "split", "merged", "ended")
+_EVENTS = ("born", "continuing", "split", "merged", "paused", "resumed", "ended")
 
 
 def _count(meaning: str, pattern: str, name: str = "patents") -> Column:
@@ -184,6 +184,7 @@ _DETAILS = (
     links("term_links", "Term-CO_OCCURS-Term", "term", "other", "The co-word network, each pair once."),
     links("cluster_links", "TermCluster-LINKS_TO-TermCluster", "cluster", "other"),
     links("evolution", "PeriodTopic-EVOLVES_TO-PeriodTopic", "earlier", "later"),
+    links("resumptions", "PeriodTopic-RESUMES_AS-PeriodTopic", "earlier", "later"),
     links("changes_of_means", "PeriodTopic-CHANGES_MEANS_TO-PeriodTopic", "earlier", "later"),
     items(
         "period_topic_terms",

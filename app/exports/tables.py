@@ -30,7 +30,12 @@ def stage_tables(database: Database, format: str, folder: Path, swaps: ExitStack
     for done, name in enumerate(TABLES):
         progress("Exporting tables", done, len(TABLES))
         frame = read_star_table(database, name)
-        with swaps.enter_context(swapped_in(folder / f"{name}.{format}")).open("wb") as file:
+        path = folder / f"{name}.{format}"
+        with swaps.enter_context(swapped_in(path)).open("wb") as file:
+            if path.exists():
+                path.open(
+                    "ab"
+                ).close()  # A file that Excel has open must stop the export before any has moved.
             if format == "csv":
                 _write_csv(frame, file)
             else:
