@@ -73,7 +73,8 @@ MEASURES = word_set("distance amount angle factor degree percent separation time
 UNITS = word_set("mm cm nm um micron micrometer nanometer inch angstrom degree percent wt")
 SHEETS = word_set(
     "layer film sheet strip coating substrate plate body block core slab wafer member element pole overcoat underlayer "
-    "pad bar beam frame wire tube rod ring shell membrane foil island stripe shield seedlayer pedestal bump lead conductor composite mixture laminate alloy piece"
+    "pad bar beam frame wire tube rod ring shell membrane foil island shield "
+    "pedestal bump lead conductor composite mixture laminate alloy piece"
 )
 DEVICES = METHODS | word_set(
     "system apparatus device circuit unit module machine tool architecture mechanism"
@@ -101,7 +102,8 @@ STRUCTURAL = (
 ENABLING = word_set(
     """configure adapt arrange design operate use employ utilize utilise program construct dimension size shape
     intend serve act function operable operative able capable suitable useful effective configurable usable
-    executable functional responsible need attempt begin start continue tend seek try help require structure enable allow
+    executable functional responsible need attempt begin start continue tend seek try help require
+    structure enable allow
     cause permit"""
 )
 CAUSING = word_set(

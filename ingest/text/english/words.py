@@ -18,7 +18,8 @@ IDIOMS = {
     "as such|as follows|in various embodiments|in one embodiment|in some embodiments|in an embodiment|"
     "in at least one embodiment|in various examples|in other embodiments|in another embodiment",
     "a": "said at least one of|at least one|at least a|such a|such an",
-    "some": "one or more|at least one or more|a plurality of|plurality of|a multiplicity of|a multitude of|a pair of|a set of|"
+    "some": "one or more|at least one or more|a plurality of|plurality of|a multiplicity of|"
+    "a multitude of|a pair of|a set of|"
     "a series of|a variety of|two or more|a plural|plural|any number of|at least some|one or more sets of",
     "the": "said|the said|the plurality of|said plurality of|the one or more|said one or more|the pair of|"
     "the at least one|said at least one|the set of|said pair of|the two or more|the series of",
