@@ -28,7 +28,7 @@ class Labels:
     summaries: pl.DataFrame
     """group, number, sentence: the most central first."""
     networks: dict[int, igraph.Graph]
-    """By group. A node has `text` and `candidate`, and an edge `weight`."""
+    """By group. A node has `text`, `sao` and `candidate`, and an edge `weight`."""
 
 
 def sao_vectors(saos: pl.DataFrame, phrases: Phrases, words: Vectors) -> Floats:
@@ -59,7 +59,8 @@ def scored_candidates(
         typical = representatives(vectors, top["weight"].to_numpy())
         chosen = _candidates(top, typical)
         graph = sao_network((held @ held.T).toarray() > 0, (vectors @ vectors[chosen].T).round(6))
-        graph.vs["text"] = [*top["text"], *top["text"].gather(chosen)]
+        for column in ("text", "sao"):
+            graph.vs[column] = [*top[column], *top[column].gather(chosen)]
         graph.vs["candidate"] = [False] * len(top) + [True] * len(chosen)
         parts = centralities(graph, range(len(top), graph.vcount()))
         scores = pl.DataFrame(

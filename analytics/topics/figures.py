@@ -8,7 +8,7 @@ import polars as pl
 
 from patent_atlas.corpus import Tables
 
-_NODES = {"topic": pl.Int64, "node": pl.Int64, "text": pl.String, "candidate": pl.Boolean}
+_NODES = {"topic": pl.Int64, "node": pl.Int64, "text": pl.String, "sao": pl.String, "candidate": pl.Boolean}
 _EDGES = {"topic": pl.Int64, "start": pl.Int64, "end": pl.Int64, "kind": pl.String, "weight": pl.Float64}
 
 
@@ -19,7 +19,7 @@ def network_figures(networks: Mapping[int, igraph.Graph], chosen: pl.DataFrame) 
         igraph.set_random_number_generator(random.Random(0))
         places = graph.layout_fruchterman_reingold(niter=200)
         candidate = graph.vs["candidate"]
-        nodes += [(topic, at, text, candidate[at], *places[at]) for at, text in enumerate(graph.vs["text"])]
+        nodes += [(topic, v.index, v["text"], v["sao"], v["candidate"], *places[v.index]) for v in graph.vs]
         edges += [
             (topic, *edge.tuple, "similar" if candidate[edge.target] else "patent", edge["weight"])
             for edge in graph.es
