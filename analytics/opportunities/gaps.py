@@ -14,7 +14,7 @@ from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.opportunities.functions import means_and_functions
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
 from patent_atlas.analytics.terms.nesting import nested_pairs
-from patent_atlas.corpus import Tables, Vectors
+from patent_atlas.corpus import Corpus, Tables, Vectors
 
 MOST_MEANS, MOST_FUNCTIONS = 500, 1000
 SIMILAR_MEANS = 10
@@ -40,10 +40,8 @@ class Matrix:
         return cls(means, functions, stated.filter(inside))
 
 
-def find_gaps(
-    snapshot: Snapshot, vectors: Vectors, spelling: Spelling, count: int
-) -> tuple[Tables, pl.DataFrame]:
-    """The tables of the likeliest gaps, and the corner of the matrix that shows them."""
+def find_gaps(snapshot: Snapshot, vectors: Vectors, spelling: Spelling, count: int) -> tuple[Tables, Tables]:
+    """The tables of the likeliest gaps, and as figures the corner of the matrix that shows them."""
     corpus = snapshot.corpus
     triples = means_and_functions(corpus, snapshot.terms)
     matrix = Matrix.of(snapshot, triples)
@@ -60,7 +58,9 @@ def find_gaps(
     similar = _similar_means(_profiles(matrix, triples), unit_rows(users @ vectors), variants > 0)
     support = _support(matrix, similar, is_open)
     gaps = _chosen(support, count)
-    return _tables(snapshot, gaps, support, spelling), _corner(matrix, gaps)
+    corner = _corner(matrix, gaps)
+    figures = {"matrix": corner, "matrix_evidence": _sentences(corpus, matrix, corner)}
+    return _tables(snapshot, gaps, support, spelling), figures
 
 
 def _commonest(stated: pl.DataFrame, column: str, count: int) -> pl.Series:
@@ -163,11 +163,10 @@ def _corner(matrix: Matrix, gaps: pl.DataFrame) -> pl.DataFrame:
     """means, function, patents, gap: the first gaps with their similar means, then the fullest lines."""
     shown = gaps.head(SHOWN_MEANS // (WITNESSES + 1))
     near = shown.select(pl.concat_list("means", pl.col("similar_means").list.head(WITNESSES)).explode())
-    functions = (
-        pl.concat([shown["function"], matrix.functions]).unique(maintain_order=True).head(SHOWN_FUNCTIONS)
-    )
+    fullest = _fullest(matrix.stated, "function", "means")
+    functions = pl.concat([shown["function"], fullest]).unique(maintain_order=True).head(SHOWN_FUNCTIONS)
     stated = matrix.stated.filter(pl.col("function").is_in(functions.implode()))
-    means = pl.concat([near.to_series().drop_nulls(), _commonest(stated, "means", SHOWN_MEANS)])
+    means = pl.concat([near.to_series().drop_nulls(), _fullest(stated, "means", "function")])
     counts = stated.group_by("means", "function").agg(patents=pl.n_unique("number").cast(pl.Int64))
     grid = (
         means.unique(maintain_order=True).head(SHOWN_MEANS).to_frame().join(functions.to_frame(), how="cross")
@@ -175,3 +174,19 @@ def _corner(matrix: Matrix, gaps: pl.DataFrame) -> pl.DataFrame:
     for table in (counts, gaps.select("means", "function", gap="id")):
         grid = grid.join(table, on=["means", "function"], how="left", maintain_order="left")
     return grid.with_columns(pl.col("patents").fill_null(0))
+
+
+def _fullest(stated: pl.DataFrame, line: str, across: str) -> pl.Series:
+    return stated.group_by(line).agg(pl.n_unique(across)).sort(across, line, descending=[True, False])[line]
+
+
+def _sentences(corpus: Corpus, matrix: Matrix, cells: pl.DataFrame) -> pl.DataFrame:
+    """means, function, number, sentence: a row for each patent of each of these cells."""
+    return (
+        matrix.stated.join(cells, on=["means", "function"], how="semi")
+        .group_by("means", "function", "number")
+        .agg(pl.min("position"))
+        .join(corpus.sentences, on=["number", "position"])
+        .select("means", "function", "number", sentence="text")
+        .sort("means", "function", "number")
+    )

@@ -65,7 +65,7 @@ def _result(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
         **gaps,
         "Patent": novelty(corpus.mined, vectors),
     }
-    figures = {name: table for name, table in {**figures, "matrix": matrix}.items() if len(table)}
+    figures = {name: table for name, table in {**figures, **matrix}.items() if len(table)}
     return Result(tables, [_headline(tables), record], figures=figures)
 
 

@@ -106,6 +106,12 @@ def test_nearest_topic_of_a_whole_technology_is_its_own(found, earlier):
     assert found.tables["Opportunity-NEAREST_TOPIC-Topic"].filter(start=1)["end"][0] == homes["end"].mode()[0]
 
 
+def test_every_cell_of_the_matrix_opens_to_its_patents(found):
+    behind = found.figures["matrix_evidence"].group_by("means", "function").len()
+    cells = found.figures["matrix"].filter(pl.col("patents") > 0).select("means", "function", "patents")
+    assert set(behind.rows()) == set(cells.rows())
+
+
 def test_two_runs_agree(found, sample_corpus, earlier):
     again = job.run(replace(sample_corpus), earlier, job.Options())
     assert again.notes == found.notes
