@@ -10,6 +10,7 @@ from patent_atlas.analytics.coword import links as linking
 from patent_atlas.analytics.coword import measures, membership, network
 from patent_atlas.analytics.duplicates import duplicate_groups, once_per_group
 from patent_atlas.analytics.matrices import patent_matrix
+from patent_atlas.analytics.naming.spelling import Spelling
 from patent_atlas.analytics.terms.nesting import fragments
 from patent_atlas.corpus import Corpus, Earlier, Result
 from patent_atlas.errors import CannotRun
@@ -133,7 +134,8 @@ def _cluster_nodes(
         .agg(patents=pl.len().cast(pl.Int64), mean_year=pl.col("year").cast(pl.Float64).mean().round(2))
     )
     named = measures.cluster_names(members).join(clusters, on="cluster").join(patents, on="cluster")
-    return named.rename({"cluster": "id"}).sort("id")
+    spelled = pl.Series("name", list(map(Spelling(corpus).phrase, named["name"])), pl.String)
+    return named.with_columns(spelled).rename({"cluster": "id"}).sort("id")
 
 
 def _notes(clusters: pl.DataFrame, terms: int, threshold: int) -> list[str]:

@@ -134,3 +134,9 @@ def test_each_phrase_gets_one_name_whatever_the_order(counts, thesaurus):
     found = table(counts, acronyms, thesaurus)
     assert found["phrase"].to_list() == sorted(counts)
     assert found.equals(table(dict(reversed(counts.items())), acronyms, dict(reversed(thesaurus.items()))))
+
+
+def test_an_element_symbol_is_no_acronym_among_other_symbols():
+    defined = [("co", "carbon monoxide", 5)]
+    assert names(["co", "carbon monoxide"], defined)["co"] == "carbon monoxide"
+    assert names(["co", "carbon monoxide", "ni", "fe", "mn", "al"], defined)["co"] == "co"

@@ -69,6 +69,7 @@ def normalised(text: str) -> str:
     """With ASCII punctuation, letters and digits, and without the blanks that line wrapping leaves."""
     text = " ".join(unicodedata.normalize("NFKC", text).split())
     text = re.sub("[‐‑–—−]", "-", LINE_WRAP.sub("", text))
+    text = text.replace("贮", "储")  # Two ways to write "store", in the same terms.
     # Machine translations write 0.5 as 0。5.
     return SUBSCRIPT.sub(r"\1", re.sub(r"(?<=\d)。(?=\d)", ".", text))
 
