@@ -112,4 +112,4 @@ def _mean(marks: sparse.csr_array, places: NDArray[np.int64], spelled: sparse.cs
     """For each phrase, the mean of its words' marks in its group."""
     cells = spelled.tocoo()
     found = marks[places[cells.row], cells.col] if cells.nnz else np.zeros(0)
-    return np.bincount(cells.row, cells.data * found, len(places))
+    return np.asarray(np.bincount(cells.row, cells.data * found, len(places)), np.float64)
