@@ -1,6 +1,5 @@
 """What the figures show, in plain sentences. Trends use complete years only, and must be beyond chance."""
 
-from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
@@ -18,7 +17,7 @@ NAMED = 3
 STANDARD_ERRORS = 1.96
 FEWEST_COMPARED = 20
 FEWEST_OF_AN_ENTRANT = 3
-FEWEST_OF_A_BIRTH = 5
+FEWEST_OF_A_TURN = 5
 
 
 def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
@@ -32,13 +31,14 @@ def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
         size(totals, years),
         trend(years),
         leaders(landscape.applicants(atlas, patents, NAMED + 1), totals["patents"]),
-        newcomers(landscape.entrants(atlas, patents, NAMED)),
-        markets(landscape.offices(atlas, patents), totals["patents"]),
+        # A filter can hide an applicant's earlier patents.
+        newcomers(landscape.entrants(atlas, limit=NAMED)) if patents is None else "",
+        markets(landscape.offices(atlas, patents)),
         legal_status(landscape.statuses(atlas, patents)),
     ]
     if "topics" in current:
         found.append(largest_topics(topics.topics(atlas, patents)))
-        found += moving_topics(topics.topic_shifts(atlas, patents), years)
+        found.append(moving_topics(topics.topic_shifts(atlas, patents), years))
     if "opportunities" in current and patents is None:
         found.append(leads(opportunities.opportunities(atlas), opportunities.backtest(atlas)))
     return [sentence for sentence in found if sentence]
@@ -47,7 +47,7 @@ def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
 def size(totals: dict[str, Any], years: pl.DataFrame) -> str:
     sentence = f"The landscape holds {counted(totals['patents'], 'patent')}"
     if totals["publications"] != totals["patents"]:
-        sentence += f" (inventions, in {counted(totals['publications'], 'publication')})"
+        sentence += f" ({counted(totals['publications'], 'publication')})"
     if totals["applicants"]:
         sentence += f" from {counted(totals['applicants'], 'applicant')}"
     if totals["first_year"] is None:
@@ -56,32 +56,36 @@ def size(totals: dict[str, Any], years: pl.DataFrame) -> str:
 
 
 def trend(years: pl.DataFrame) -> str:
-    """The recent complete years against as many before them, taking the counts as Poisson's."""
     held = years.filter(pl.col("patents") > 0)
     if held.is_empty():
         return ""
-    periods = compared_years(years)
-    if not periods[0]:
-        return "Fewer than two years are complete, so no trend can be given."
-    before, after = (int(years.filter(pl.col("year").is_in(period))["patents"].sum()) for period in periods)
-    earlier, recent = map(spans, periods)
-    if before + after < FEWEST_COMPARED or not (before and after):
-        return (
-            f"No trend can be given from {counted(before, 'patent')} in {earlier} and {after:,} in {recent}."
-        )
-    rates = f"from an average of {before / len(periods[0]):,.0f} in {earlier} to {after / len(periods[0]):,.0f} in {recent}"
-    if abs(after - before) <= STANDARD_ERRORS * sqrt(before + after):
-        sentence = f"Patents per year went {rates}, a change that chance could explain."
-    else:
-        sentence = f"Patents per year {'rose' if after > before else 'fell'} by "
-        sentence += f"{abs(after / before - 1):,.0%}, {rates}."
+    earlier, recent = compared_years(years)
+    if not recent:
+        return "The patents span fewer than two complete years, so no trend can be given."
+    sentences = [_growth(years, earlier, recent)]
     peak = held.filter("complete").filter(pl.col("patents") == pl.max("patents"))
-    sentence += f" The busiest complete year was {peak['year'][0]}, with {peak['patents'][0]:,}." * (
-        len(peak) == 1
+    if len(peak) == 1:
+        sentences.append(f"The busiest complete year was {peak['year'][0]}, with {peak['patents'][0]:,}.")
+    if late := held.filter(pl.col("year") > recent[-1])["year"].to_list():
+        sentences.append(f"{spans(late)} {'are' if late[1:] else 'is'} incomplete and left out.")
+    return " ".join(sentences)
+
+
+def _growth(years: pl.DataFrame, earlier: list[int], recent: list[int]) -> str:
+    """The counts are taken as Poisson's."""
+    before, after = (
+        int(years.filter(pl.col("year").is_in(run))["patents"].sum()) for run in (earlier, recent)
     )
-    if late := held.filter(pl.col("year") > periods[1][-1])["year"].to_list():
-        sentence += f" {spans(late)} {'are' if late[1:] else 'is'} incomplete and left out."
-    return sentence
+    then, now = spans(earlier), spans(recent)
+    if before + after < FEWEST_COMPARED or not before:
+        return f"No trend can be given from {counted(before, 'patent')} in {then} and {after:,} in {now}."
+    rates = f"from {'an average of ' * (len(recent) > 1)}{before / len(recent):,.0f} in {then} "
+    rates += f"to {after / len(recent):,.0f} in {now}"
+    if abs(after - before) <= STANDARD_ERRORS * sqrt(before + after):
+        return f"Patents per year went {rates}, which is no clear rise or fall."
+    return (
+        f"Patents per year {'rose' if after > before else 'fell'} by {abs(after / before - 1):,.0%}, {rates}."
+    )
 
 
 def leaders(applicants: pl.DataFrame, total: int) -> str:
@@ -111,12 +115,12 @@ def newcomers(entrants: pl.DataFrame) -> str:
     return f"Newcomers, with no patent here before {entrants['since'][0]}, are led by {named}."
 
 
-def markets(offices: pl.DataFrame, total: int) -> str:
-    rows = offices.head(NAMED).select("name", "patents").rows()
+def markets(offices: pl.DataFrame) -> str:
+    rows = offices.head(NAMED).select("title", "share").rows()
     if len(rows) == 1:
-        return f"The files name only one patent office, {rows[0][0]}, so they say nothing of other markets."
-    named = listed(f"{name} ({percent(patents / total)})" for name, patents in rows)
-    return f"The offices at which the most patents were filed are {named}." if rows else ""
+        return f"Only one patent office is named ({rows[0][0]}), so nothing can be said of other markets."
+    named = listed(f"{title} ({percent(share)})" for title, share in rows)
+    return named and f"The leading patent offices, by their share of the patents, are {named}."
 
 
 def legal_status(statuses: pl.DataFrame) -> str:
@@ -137,27 +141,27 @@ def largest_topics(found: pl.DataFrame) -> str:
     return f"The patents fall into {len(found)} topics, led by {named}."
 
 
-def moving_topics(shifts: pl.DataFrame, years: pl.DataFrame) -> Iterator[str]:
-    if len(shifts) < 2 or min(shifts["before"].sum(), shifts["after"].sum()) < FEWEST_COMPARED:
-        return
+def moving_topics(shifts: pl.DataFrame, years: pl.DataFrame) -> str:
+    if len(shifts) < 2 or min(int(shifts[side].sum()) for side in ("before", "after")) < FEWEST_COMPARED:
+        return ""
     earlier, recent = map(spans, compared_years(years))
-    gained, lost = (_moves(shifts, shift) for shift in ("rising", "falling"))
-    if not (gained or lost):
-        yield f"No topic's share changed by more than chance could explain between {earlier} and {recent}."
-    if gained:
-        yield f"Between {earlier} and {recent}, the share of patents rose most in {gained}."
-    if lost:
-        yield f"Between {earlier} and {recent}, the share of patents fell most in {lost}."
+    words = {"rising": "rose", "falling": "fell"}
+    moves = [f"{word} most in {named}" for shift, word in words.items() if (named := _moves(shifts, shift))]
+    if not moves:
+        return f"No topic's share clearly changed between {earlier} and {recent}."
+    return f"Between {earlier} and {recent}, the share of patents {'. It '.join(moves)}."
 
 
-def births(period_topics: pl.DataFrame) -> str:
-    born = period_topics.filter(pl.col("events").list.contains("born"), pl.col("size") >= FEWEST_OF_A_BIRTH)
-    rows = born.sort("period", "size", "id", descending=[True, True, False])[:NAMED]
-    named = listed(
-        f"“{name}” ({span(first, last)})"
-        for name, first, last in rows.select("name", "first_year", "last_year").rows()
-    )
-    return named and f"The latest to appear with no forerunner: {named}."
+def turning_points(period_topics: pl.DataFrame) -> str:
+    """The roadmap's latest births and ends."""
+    sizeable = period_topics.filter(pl.col("size") >= FEWEST_OF_A_TURN)
+    latest = sizeable.sort("period", "size", "id", descending=[True, True, False])
+    sentences = []
+    for event, words in (("born", "appear with no forerunner"), ("ended", "end with no successor")):
+        rows = latest.filter(pl.col("events").list.contains(event))[:NAMED].to_dicts()
+        if named := listed(f"“{row['name']}” ({span(row['first_year'], row['last_year'])})" for row in rows):
+            sentences.append(f"The latest to {words}: {named}.")
+    return " ".join(sentences)
 
 
 def leads(found: pl.DataFrame, backtest: pl.DataFrame | None) -> str:
@@ -165,11 +169,8 @@ def leads(found: pl.DataFrame, backtest: pl.DataFrame | None) -> str:
     if names.is_empty():
         return ""
     sentence = f"Emerging terms to look into: {listed(f'“{name}”' for name in names)}."
-    held = (
-        []
-        if backtest is None
-        else backtest.filter(method="emerging", outcome="held").drop_nulls("lift").to_dicts()
-    )
+    tested = [] if backtest is None else backtest.drop_nulls("lift").to_dicts()
+    held = [row for row in tested if (row["method"], row["outcome"]) == ("emerging", "held")]
     if not held:
         return f"{sentence} The atlas is too short or too small to test such picks."
     if held[0]["low"] <= 1:

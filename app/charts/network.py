@@ -57,7 +57,7 @@ def node_link(
     if given is None:
         places = _spread(places, room)
     nodes = nodes.with_columns(x=places[:, 0], y=places[:, 1], diameter=diameters)
-    nodes = nodes.hstack(_labels(nodes["label"].to_list(), places, diameters, room))
+    nodes = nodes.hstack(placed_labels(nodes["label"].to_list(), places, diameters, pairs, room))
     traces = _links(drawn, pairs, places, diameters, arrows)
     traces += [_nodes(rows, group) for (group,), rows in nodes.group_by("group", maintain_order=True)]
     if unit:
@@ -114,16 +114,24 @@ def _spread(places: Points, room: Room) -> Points:
     return places
 
 
-def _labels(labels: Sequence[str], places: Points, diameters: Points, room: Room) -> pl.DataFrame:
+def placed_labels(
+    labels: Sequence[str], places: Points, diameters: Points, pairs: Sequence[tuple[int, int]], room: Room
+) -> pl.DataFrame:
+    """Each label takes the free side of its node from which the fewest links leave."""
     room.take(places, np.column_stack([diameters, diameters]))
+    ways = np.array(list(_SIDES.values()))
+    crossed = np.tile(0.3 * np.abs(ways).sum(axis=1), (len(labels), 1))
+    for start, end in [*pairs, *((end, start) for start, end in pairs)]:
+        step = places[end] - places[start]
+        cosines = ways @ step / np.linalg.norm(ways, axis=1) / (np.linalg.norm(step) or 1)
+        crossed[start] += np.maximum(cosines, 0) ** 2
     texts, sides = [""] * len(labels), ["top center"] * len(labels)
     for at in np.argsort(-diameters, kind="stable"):
-        lines = lines_of(labels[at] or "", 20, 2)
+        lines, order = lines_of(labels[at] or "", 20, 2), np.argsort(crossed[at], kind="stable")
         size = label_size(lines, LABEL_FONT)
         reach = (np.array(size) + diameters[at]) / 2 + 1
-        side = room.claim(places[at] + np.array(list(_SIDES.values())) * reach, size)
-        if side is not None:
-            texts[at], sides[at] = "<br>".join(map(plain, lines)), list(_SIDES)[side]
+        if (side := room.claim(places[at] + ways[order] * reach, size)) is not None:
+            texts[at], sides[at] = "<br>".join(map(plain, lines)), list(_SIDES)[order[side]]
     return pl.DataFrame({"text": texts, "side": sides}, schema={"text": pl.String, "side": pl.String})
 
 

@@ -49,7 +49,7 @@ def roadmap(
     `lit` is a period topic's id: it and its ancestors and descendants are drawn, and the rest is dimmed.
     """
     family = relatives(links, lit) if lit is not None and lit in topics["id"] else None
-    lanes = _lanes(topics, lineages, family or ())
+    lanes = _lanes(topics, links, lineages, family or ())
     shown = topics.join(lanes.select("lineage", "lane", "colour"), on="lineage").sort("id")
     by_id = {row["id"]: row for row in shown.to_dicts()}
     drawn = [link for link in links.to_dicts() if link["start"] in by_id and link["end"] in by_id]
@@ -84,26 +84,42 @@ def relatives(links: pl.DataFrame, topic: int) -> set[int]:
     return {*graph.subcomponent(topic, "in"), *graph.subcomponent(topic, "out")}
 
 
-def _lanes(topics: pl.DataFrame, most: int | None, needed: Collection[int]) -> pl.DataFrame:
-    """Lineages of one overall topic lie together, which keeps links short. The oldest topics are on top."""
+def _lanes(
+    topics: pl.DataFrame, links: pl.DataFrame, most: int | None, needed: Collection[int]
+) -> pl.DataFrame:
+    """Lineages of one overall topic lie together, and so do linked topics. The oldest are on top."""
     weights = topics.group_by("lineage", "topic").agg(pl.sum("size"))
     main = weights.sort("size", "topic", descending=[True, False]).unique("lineage", keep="first")
+    topics = topics.drop("topic").join(main.select("lineage", "topic"), on="lineage")
+    age = pl.sum("moment") / pl.sum("patents")
     lanes = (
-        topics.group_by("lineage")
+        topics.with_columns(kin=_kin(topics, links))
+        .group_by("lineage", "topic", "kin", name="lineage_name")
         .agg(
-            name=pl.first("lineage_name"),
             patents=pl.sum("size"),
             moment=(pl.col("period") * pl.col("size")).sum(),
             first=pl.min("period"),
             needed=pl.col("id").is_in(list(needed)).any(),
         )
-        .join(main.select("lineage", "topic"), on="lineage")
         .sort("patents", "lineage", descending=[True, False])
         .filter(pl.col("needed") | (pl.int_range(pl.len()) < (most or len(topics))))
-        .sort((pl.sum("moment") / pl.sum("patents")).over("topic"), "topic", "first", "lineage")
+        .sort(age.over("kin"), "kin", age.over("topic"), "topic", "first", "lineage")
     )
     colours = pl.Series(list(map(topic_colour, lanes["topic"])), dtype=pl.String)
     return lanes.with_row_index("lane").with_columns(colour=colours)
+
+
+def _kin(topics: pl.DataFrame, links: pl.DataFrame) -> pl.Series:
+    """For each row, its overall topic's community in the network of the links between such topics."""
+    overall = dict(zip(topics["id"], topics["topic"].fill_null(0), strict=True))
+    pairs = [
+        (overall[a], overall[b]) for a, b in links.select("start", "end").rows() if {a, b} <= overall.keys()
+    ]
+    graph = igraph.Graph(max(overall.values(), default=0) + 1, pairs, edge_attrs={"weight": [1] * len(pairs)})
+    graph.simplify(combine_edges="sum")
+    tree = graph.community_fastgreedy("weight" if graph.ecount() else None)
+    membership = tree.as_clustering().membership
+    return pl.Series([membership[topic] for topic in overall.values()], dtype=pl.Int64)
 
 
 def _topics(shown: pl.DataFrame, family: set[int] | None, lit: int | None) -> Spec:
@@ -146,7 +162,7 @@ def _links(links: list[dict[str, Any]], topics: dict[int, Any], family: set[int]
         start, end = topics[link["start"]], topics[link["end"]]
         within = start["lane"] == end["lane"]
         related = family is not None and {link["start"], link["end"]} <= family
-        opacity = (0.75 if within else 0.45) if family is None else 0.95 if related else 0.1
+        opacity = (0.75 if within else 0.6) if family is None else 0.95 if related else 0.1
         steps = np.array([0, 1]) if within else _STEPS
         x = start["period"] + (end["period"] - start["period"]) * steps
         y = start["lane"] + (end["lane"] - start["lane"]) * steps**2 * (3 - 2 * steps)

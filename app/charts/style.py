@@ -29,7 +29,8 @@ GRID = "rgba(128,136,148,0.22)"
 SHADE = "rgba(128,136,148,0.13)"
 CLEAR = "rgba(0,0,0,0)"
 SEQUENTIAL = ("#5B4AA8", "#31739E", "#1F9E89", "#6CC35A", "#E8C518")
-FONT = '"Segoe UI", Roboto, Arial, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
+# Chinese fonts come last, or their wide quotation marks would be used in English.
+FONT = '"Segoe UI", Roboto, Arial, sans-serif, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC"'
 WIDTH = 860
 """Labels are placed for a chart this many pixels wide. A wider one only gives them more room."""
 HIDDEN_AXIS: Spec = {"visible": False, "showgrid": False}

@@ -22,7 +22,7 @@ from patent_atlas.app.views import topics as topic_views
 from patent_atlas.app.views.shifts import compared_years
 from patent_atlas.app.wording import span, spans
 
-CLUSTERS_DRAWN, CLUSTERS_LISTED = 60, 10
+FEW_CLUSTERS, MANY_CLUSTERS, CLUSTERS_LISTED = 25, 60, 10
 LANES = 36
 """As many rows of a chart as a printed page holds."""
 LEADS_LISTED = 5
@@ -60,7 +60,7 @@ def topics(atlas: Atlas) -> Iterator[Block]:
         caption += f" Lately: its share in {recent} against {earlier}, where the change is beyond chance."
     else:
         rows = rows.drop("Lately")
-    yield Text(" ".join([findings.largest_topics(found), *findings.moving_topics(shifts, years)]))
+    yield Text(f"{findings.largest_topics(found)} {findings.moving_topics(shifts, years)}")
     yield Table("What the field is made of", rows, caption, list(map(topic_colour, found["topic"])))
     if len(years) > 1:
         largest = topic_views.topic_years(atlas).filter(pl.col("key").is_in(found["topic"][:LANES].to_list()))
@@ -78,7 +78,9 @@ def coword_network(atlas: Atlas) -> Iterator[Block]:
         return
     largest = clusters.sort("patents", "id", descending=[True, False])
     linked = largest.filter(pl.col("role") != "isolated")
-    drawn = (linked if len(linked) >= CLUSTERS_LISTED else largest)[:CLUSTERS_DRAWN]
+    drawn = pl.concat([linked, largest.filter(role="isolated")])[
+        : min(max(len(linked), FEW_CLUSTERS), MANY_CLUSTERS)
+    ]
     yield Text(
         f"Technical terms that patents use together form {counted(len(clusters), 'cluster')}, of which "
         f"{len(linked) or 'none'} link to others. A principal cluster is a theme in its own right, a secondary one "
@@ -87,7 +89,7 @@ def coword_network(atlas: Atlas) -> Iterator[Block]:
     yield Chart(
         "How the clusters of terms are linked",
         cluster_network(drawn, links, height=min(760, 320 + 10 * len(drawn))),
-        f"{len(drawn)} of the {len(clusters)} clusters: the isolated and the smallest are the first left out. "
+        f"{len(drawn)} of the {len(clusters)} clusters are drawn, linked and large ones first. "
         * (len(drawn) < len(clusters))
         + "Each is named by its leading term. An arrow points to the cluster that extends the other.",
     )
@@ -104,7 +106,7 @@ def roadmap(atlas: Atlas) -> Iterator[Block]:
     lineages = found["lineage"].n_unique()
     yield Text(
         f"Each of {found['period'].n_unique()} periods was divided into topics of its own, {len(found):,} in all. "
-        f"Topics that carry one another on form {counted(lineages, 'lineage')}. {findings.births(found)}"
+        f"Topics that carry one another on form {counted(lineages, 'lineage')}. {findings.turning_points(found)}"
     )
     yield Chart(
         "How the topics followed one another",

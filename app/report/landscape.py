@@ -37,8 +37,8 @@ def coverage(atlas: Atlas) -> Iterator[Block]:
     if len(offices := landscape.offices(atlas)) > 1:
         yield Chart(
             "Where protection is sought",
-            ranked_bars(offices[:OFFICES], kind="office"),
-            "Patent offices by their two-letter codes. A patent counts at each office of its family.",
+            ranked_bars(offices[:OFFICES], kind="office", name="title", key="name"),
+            "By patent office. A patent counts at each office of its family.",
         )
     if len(classes := landscape.subclasses(atlas)):
         yield Table(
@@ -82,7 +82,7 @@ def applicants(atlas: Atlas) -> Iterator[Block]:
         )
     if len(entrants := landscape.entrants(atlas, limit=8).filter(pl.col("patents") > 1)):
         yield Table(
-            f"Newcomers since {entrants['since'][0]}",
+            f"The leading newcomers since {entrants['since'][0]}",
             entrants.select(Applicant="name", Since=pl.col("first_year").cast(str), Patents="patents"),
-            "The largest applicants that have several patents here and no earlier one. Some may be older firms under new names.",
+            "They have no earlier patent in these files. Some may be older firms under new names.",
         )

@@ -1,5 +1,6 @@
 """How many patents there are, when, whose and where."""
 
+from importlib.resources import files
 from typing import Any
 
 import polars as pl
@@ -8,7 +9,7 @@ from patent_atlas.app.atlas import Atlas
 from patent_atlas.app.views.reading import CHOSEN, Patents, from_cypher, from_recipe
 
 _SHARES = {"patents": int, "share": float}
-_HAS = {
+HAS = {
     "Text that was mined": "p.mined",
     "Claims": "p.claims <> ''",
     "A date": "p.year IS NOT NULL",
@@ -62,10 +63,11 @@ def applicant_years(atlas: Atlas, patents: Patents = None, limit: int = 10) -> p
 
 
 def offices(atlas: Atlas, patents: Patents = None) -> pl.DataFrame:
-    """name (the office's two letters), patents, share. A patent counts at each office of its family."""
-    return from_recipe(atlas, "markets", {"office": str, **_SHARES}, patents=patents).rename(
-        {"office": "name"}
-    )
+    """name (the office's two letters), patents, share, title. A patent counts at each office of its family."""
+    known = files("patent_atlas.ingest.reading").joinpath("offices.tsv").read_text("utf-8").splitlines()
+    titles = {code: title for code, title, *_ in (line.split("\t") for line in known)}
+    markets = from_recipe(atlas, "markets", {"office": str, **_SHARES}, patents=patents)
+    return markets.with_columns(title=pl.col("office").replace(titles)).rename({"office": "name"})
 
 
 def statuses(atlas: Atlas, patents: Patents = None) -> pl.DataFrame:
@@ -83,10 +85,10 @@ def subclasses(atlas: Atlas, patents: Patents = None, limit: int = 10) -> pl.Dat
 
 def coverage(atlas: Atlas, patents: Patents = None) -> pl.DataFrame:
     """name, patents, share: how many patents have each kind of data."""
-    counts = ", ".join(f"count(CASE WHEN {test} THEN 1 END)" for test in _HAS.values())
+    counts = ", ".join(f"count(CASE WHEN {test} THEN 1 END)" for test in HAS.values())
     with atlas.reading() as database:
         [[total, *having]] = database.read(f"{CHOSEN} RETURN count(p), {counts}", patents=patents)
-    return pl.DataFrame({"name": list(_HAS), "patents": having}).with_columns(
+    return pl.DataFrame({"name": list(HAS), "patents": having}).with_columns(
         share=pl.col("patents") / max(total, 1)
     )
 

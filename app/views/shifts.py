@@ -9,8 +9,12 @@ FALSE_DISCOVERIES = 0.05
 
 
 def compared_years(years: pl.DataFrame) -> tuple[list[int], list[int]]:
-    """As many earlier as recent complete years, as the cookbook has them. Empty with fewer than two."""
-    complete = years.filter("complete")["year"].sort().to_list()
+    """As many earlier as recent complete years, as the cookbook has them. Empty with fewer than two.
+
+    Years before the first patent or after the last are never used: a filter may be what emptied them.
+    """
+    held = pl.col("year").filter(pl.col("patents") > 0)
+    complete = sorted(years.filter("complete", pl.col("year").is_between(held.min(), held.max()))["year"])
     length = min(RECENT_YEARS, len(complete) // 2)
     return (complete[-2 * length : -length], complete[-length:]) if length else ([], [])
 
