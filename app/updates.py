@@ -20,6 +20,7 @@ from patent_atlas.app.write_queue import WriteQueue
 from patent_atlas.corpus import Tables
 from patent_atlas.errors import CannotRun, InputError
 from patent_atlas.graph.results import add_figures
+from patent_atlas.graph.schema import LOAD
 from patent_atlas.graph.sources import StoredSource
 from patent_atlas.records import Source
 from patent_atlas.settings import PRIVATE
@@ -50,8 +51,15 @@ class Update:
             )
 
     def remove(self, names: Sequence[str]) -> None:
-        stored = list(self.loader.stored.values())
-        for source in {s.id: s for name in names for s in _sources_named(name, stored)}.values():
+        stored, run = list(self.loader.stored.values()), self.loader.runs.get(LOAD)
+        named = {name: _sources_named(name, stored) for name in names}
+        # An interrupted removal may have taken its files off the list already.
+        resuming = run is not None and run.state == "writing"
+        if not resuming and (unknown := [name for name in names if not named[name]]):
+            raise InputError(
+                f"No file named {unknown[0]} was added to this atlas. Its files: {_listing(stored)}."
+            )
+        for source in {source.id: source for found in named.values() for source in found}.values():
             self.loader.remove(source.id)
             self.remarks.append(f"{source.name}: removed.")
 
@@ -115,8 +123,7 @@ class Update:
         return found
 
     def summary(self) -> Summary:
-        if not self.changed:
-            self.complete()
+        self.complete()
         changed = self.changed or bool(self.analysis.ran)
         if changed:
             self.loader.progress("Writing to Neo4j", 0, 1)
@@ -175,16 +182,15 @@ def _sources_named(name: str, stored: Sequence[StoredSource]) -> list[StoredSour
     by_content = [source for source in stored if source.digest in digests]
     by_id = [source for source in stored if name in (source.id, source.id[:ID_SHOWN])]
     by_name = [s for s in stored if any(s.name == n or s.name.startswith(f"{n}/") for n in (name, path.name))]
-    listing = ", ".join(f"{source.name} ({source.id[:ID_SHOWN]})" for source in by_name or stored) or "none"
-    if found := by_content or by_id:
-        return found
-    if not by_name:
-        raise InputError(f"No file named {name} was added to this atlas. Its files: {listing}.")
-    if len({source.name for source in by_name}) < len(by_name):
+    if not (by_content or by_id) and len({source.name for source in by_name}) < len(by_name):
         raise InputError(
-            f"Several files named {name} were added: {listing}. Remove one by the id in brackets."
+            f"Several files named {name} were added: {_listing(by_name)}. Remove one by the id in brackets."
         )
-    return by_name
+    return by_content or by_id or by_name
+
+
+def _listing(sources: Sequence[StoredSource]) -> str:
+    return ", ".join(f"{source.name} ({source.id[:ID_SHOWN]})" for source in sources) or "none"
 
 
 def _digest(path: Path) -> str:
