@@ -21,9 +21,12 @@ MAIN_CLASSES = 3
 
 def described(corpus: Corpus, earlier: Earlier, time: Timeline, draft: Draft, method: str) -> Result:
     overall = earlier["topics"].tables["Patent-IN_TOPIC-Topic"].select(number="start", topic="end")
+    overall = overall.join(
+        earlier["topics"].tables["Topic"].select(topic="id", topic_name="name"), on="topic"
+    )
     members = draft.topics.members.join(overall, on="number", maintain_order="left")
     changes = changes_of_means(corpus, draft)
-    topics = _nodes(draft).with_columns(change_of_means=pl.col("id").is_in(changes["end"].implode()))
+    topics = _nodes(draft, members).with_columns(change_of_means=pl.col("id").is_in(changes["end"].implode()))
     staged, periods = _stages(corpus, time, draft, topics)
     classes, class_shares = _classes(corpus, members)
     tables = {
@@ -44,7 +47,7 @@ def described(corpus: Corpus, earlier: Earlier, time: Timeline, draft: Draft, me
     return Result(tables, notes(corpus, tables, figures), arrays, figures | draft.figures)
 
 
-def _nodes(draft: Draft) -> pl.DataFrame:
+def _nodes(draft: Draft, members: pl.DataFrame) -> pl.DataFrame:
     namer = draft.topics.namer
     terms = draft.terms.sort("rank").group_by(id="group").agg(terms=pl.col("term").head(TOP_TERMS))
     labels = namer.saos(1).select(id="group", label="text")
@@ -57,7 +60,7 @@ def _nodes(draft: Draft) -> pl.DataFrame:
         events=events(draft.topics.table, draft.links, draft.returns),
         lineage=lineage_ranks(draft),
     )
-    return topics.with_columns(lineage_name=lineage_names(topics, draft))
+    return topics.with_columns(lineage_name=lineage_names(topics, draft, members))
 
 
 def _main(topics: pl.DataFrame) -> pl.Expr:

@@ -22,7 +22,7 @@ def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
         raise CannotRun("No patent has a vector, so there is no roadmap to measure.")
     with threadpool_limits(1):
         drafts = {method: fit(corpus, earlier, time) for method, fit in METHODS.items()}
-        tables = {
+        tables: dict[str, list[dict[str, object]]] = {
             "Shape of the roadmap": [{"method": name, **shape(draft)} for name, draft in drafts.items()],
             "Likeness of adjacent periods' topics in their main groups": [
                 {"method": name, **agreement(corpus, draft)} for name, draft in drafts.items()
@@ -55,7 +55,7 @@ def agreement(corpus: Corpus, draft: Draft) -> dict[str, float | None]:
     `auc` is the chance that a linked pair is more alike than an unlinked one. All are null without codes.
     """
     profiles = unit_rows((draft.topics.namer.groups.members @ code_matrix(corpus, "main group")).toarray())
-    coded = profiles.any(axis=1)
+    coded = profiles.sum(axis=1) > 0
     pairs = (draft.topics.gaps == 1) & coded & coded[:, None]
     cosines, linked = (profiles @ profiles.T)[pairs], draft.links[pairs]
     if linked.all() or not linked.any():

@@ -23,8 +23,8 @@ def events(topics: pl.DataFrame, links: Mask, returns: Mask) -> pl.Series:
     counted = topics.with_columns(
         before=links.sum(axis=0),
         after=links.sum(axis=1),
-        resumes=returns.any(axis=0),
-        pauses=returns.any(axis=1),
+        resumes=returns.sum(axis=0) > 0,
+        pauses=returns.sum(axis=1) > 0,
     )
     names = pl.concat_list(pl.when(applies).then(pl.lit(name)) for name, applies in marks.items())
     return counted.select(events=names.list.drop_nulls()).to_series()

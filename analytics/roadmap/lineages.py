@@ -5,10 +5,12 @@ import polars as pl
 
 from patent_atlas.analytics.communities import Membership, by_size, indicator
 from patent_atlas.analytics.roadmap.draft import Draft
+from patent_atlas.analytics.roadmap.events import has
 from patent_atlas.analytics.roadmap.links import pair_table
 from patent_atlas.analytics.roadmap.periods import span
 from patent_atlas.analytics.roadmap.shares import Shares
 
+MAJORITY = 0.5
 CORROBORATING = 2.0
 
 
@@ -29,18 +31,24 @@ def lineage_ranks(draft: Draft) -> Membership:
         if alike and earlier[-1] == start and later[0] == end:
             chains[later] = chains[start]
     sizes = draft.topics.table["size"].to_numpy()
-    return by_size(np.repeat(chains, sizes))[sizes.cumsum() - 1] + 1
+    return np.asarray(by_size(np.repeat(chains, sizes))[sizes.cumsum() - 1] + 1)
 
 
-def lineage_names(topics: pl.DataFrame, draft: Draft) -> pl.Series:
-    """For each topic, the name of its lineage's most central topic that no higher lineage has taken."""
+def lineage_names(topics: pl.DataFrame, draft: Draft, members: pl.DataFrame) -> pl.Series:
+    """For each topic, its lineage's name: the first of these that no higher lineage has taken.
+
+    That of the overall topic that holds most of its patents, and then its own topics', the most central first.
+    """
     lineages = topics["lineage"].to_numpy()
     central = (draft.alike * (lineages == lineages[:, None])) @ topics["size"].to_numpy()
     ordered = topics.with_columns(central=central.round(6)).sort("lineage", -pl.col("central"), "id")
+    counts = _placed(members, topics).group_by("lineage", "topic_name").len()
+    majorities = counts.filter(pl.col("len") > MAJORITY * pl.sum("len").over("lineage"))
     names: dict[int, str] = {}
     for (lineage,), chain in ordered.group_by("lineage", maintain_order=True):
         name, first_year, last_year = chain.select("name", "first_year", "last_year").row(0)
-        free = [each for each in chain["name"] if each not in names.values()]
+        overall = majorities.filter(lineage=lineage)["topic_name"] if len(chain) > 1 else ()
+        free = [each for each in (*overall, *chain["name"]) if each not in names.values()]
         names[lineage] = free[0] if free else f"{name} ({span(first_year, last_year)})"
     return topics["lineage"].replace_strict(names)
 
@@ -55,10 +63,14 @@ def lineage_table(topics: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
         patents=pl.sum("size"),
         first_share=pl.first("share"),
         last_share=pl.last("share"),
+        has_history=(pl.len() > 1) | (has("born") | has("ended")).any(),
     )
-    placed = members.join(topics.select("lineage", group="id"), on="group", maintain_order="left")
-    trend = pl.when(pl.col("topics") > 1).then(_trends(placed)).otherwise(pl.lit("steady"))
-    return table.sort("lineage").with_columns(trend=trend)
+    trend = pl.when("has_history").then(_trends(_placed(members, topics))).otherwise(pl.lit("steady"))
+    return table.sort("lineage").with_columns(trend=trend).drop("has_history")
+
+
+def _placed(members: pl.DataFrame, topics: pl.DataFrame) -> pl.DataFrame:
+    return members.join(topics.select("lineage", group="id"), on="group", maintain_order="left")
 
 
 def _trends(members: pl.DataFrame) -> pl.Series:

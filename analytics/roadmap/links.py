@@ -11,6 +11,7 @@ from patent_atlas.analytics.roadmap.draft import Draft, Mask
 PAPER_THRESHOLD = 0.5
 PERCENTILE = 98
 LOWEST_THRESHOLD = 0.15
+SHARE_OF_USUAL_MATCH = 0.4
 NEAR_BEST = 0.9
 LONGEST_RETURN = 4
 SHARED_TERMS = 8
@@ -32,11 +33,16 @@ def paper_links(alike: Floats, gaps: NDArray[np.int64]) -> Mask:
 
 
 def calibrated_threshold(alike: Floats, gaps: NDArray[np.int64]) -> float:
-    """What few pairs of one period's topics reach: the clustering itself told those apart."""
+    """What few pairs of one period's topics reach: the clustering itself told those apart.
+
+    Where topics are so distinct that this is near zero, a faint likeness must not pass for descent.
+    """
     apart = alike[np.triu(gaps == 0, 1)]
     if not len(apart):
         return PAPER_THRESHOLD
-    return round(max(float(np.percentile(apart, PERCENTILE)), LOWEST_THRESHOLD), 6)
+    best_matches = np.where(gaps == 1, alike, 0).max(axis=0)[gaps[0] > 0]
+    floor = max(SHARE_OF_USUAL_MATCH * float(np.median(best_matches)), LOWEST_THRESHOLD)
+    return round(max(float(np.percentile(apart, PERCENTILE)), floor), 6)
 
 
 def strongest_links(alike: Floats, allowed: Mask) -> Mask:

@@ -11,7 +11,10 @@ from patent_atlas.corpus import Corpus
 
 FEWEST_VOTES = 2.0
 LEAST_WEIGHT = 0.06
-ANY_PATENTS_AIMS = ("efficiency", "performance", "cost", "quality", "效率", "成本", "质量")
+VAGUE_OBJECTS = """
+    efficiency performance cost quality data information signal value state condition operation program
+    效率 成本 质量 数据 信息 信号
+""".split()  # noqa: SIM905
 
 
 def changes_of_means(corpus: Corpus, draft: Draft) -> pl.DataFrame:
@@ -44,7 +47,7 @@ def _functions(corpus: Corpus, draft: Draft) -> pl.DataFrame:
         ~pl.col("negated"),
         ~action.str.split(" ").list.first().is_in(EMPTY_ACTIONS + WEAK_ACTIONS),
         ~is_empty(object_),
-        ~object_.is_in(ANY_PATENTS_AIMS),
+        ~object_.is_in(VAGUE_OBJECTS),
         object_ != "",
     ).select("number", function=action + ("" if corpus.language == "zh" else " ") + object_)
     groups = draft.topics.namer.groups

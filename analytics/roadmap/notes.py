@@ -15,14 +15,15 @@ LISTED = 4
 
 def notes(corpus: Corpus, tables: Tables, figures: Tables) -> list[str]:
     topics, lineages, bursts = tables["PeriodTopic"], figures["lineages"], tables["Burst"]
-    born = topics.filter(has("born")).sort("lineage", "id")
+    sizeable = pl.sum("size").over("lineage") >= pl.median("size")
+    born = topics.filter(has("born"), sizeable).sort(-pl.col("period"), "lineage")
     ongoing = bursts.filter("ongoing", pl.col("kind") == "term")
     said = [
         _headline(topics, figures["periods"]),
         _listed("Main lineages", lineages["name"]),
         _listed("Growing lineages", lineages.filter(trend="growing")["name"]),
         _listed("Declining lineages", lineages.filter(trend="declining")["name"]),
-        _listed("Born", _dated(born)),
+        _listed("Latest births", _dated(born)),
         _stages(tables["Stage"], int(figures["periods"]["complete"].sum())),
         *_classes(main_scheme(corpus), tables[main_scheme(corpus)]),
         _listed(

@@ -5,6 +5,7 @@ off its chart. Here they stand only where those four figures differ by more than
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -24,6 +25,17 @@ TOPIC_GROWTH = 0.25
 SIGNS = {"topics": 1, "link_density": -1, "new_topics": 1, "new_classes": 1}
 FIGURES = dict.fromkeys(SIGNS, pl.Float64)
 STAGE = {"name": pl.String, "first_year": pl.Int64, "last_year": pl.Int64, **FIGURES, "reason": pl.String}
+MEANINGS = {
+    "development": "The field tried many loosely linked directions",
+    "focus": "The field built on its established topics",
+    "transition": "The field turned in new directions",
+}
+WORDINGS = {
+    "topics": "a period had {:.1f} topics, against {:.1f}",
+    "link_density": "a topic built on {:.2f} earlier ones, against {:.2f}",
+    "new_topics": "{:.0%} of its topics were new, against {:.0%}",
+    "new_classes": "{:.0%} of its technical classes were new arrivals, against {:.0%}",
+}
 
 Periods = list[int]
 
@@ -64,11 +76,31 @@ class Evidence:
         """For each figure, the standard errors by which these periods are less focused than the focus."""
         scores = {"topics": self._surplus_topics(periods, focus)}
         for figure in self.cases:
-            own, other = self.values(figure, periods), self.values(figure, focus)
-            if len(own) and len(other) and (spread := np.concatenate([own, other]).std()):
+            own, other = self._levelled(figure, periods), self._levelled(figure, focus)
+            if len(own) and len(other) and (spread := np.concatenate([own, other]).std()) > 1e-9:
                 error = spread * (1 / len(own) + 1 / len(other)) ** 0.5
                 scores[figure] = SIGNS[figure] * (own.mean() - other.mean()) / error
         return scores
+
+    @cached_property
+    def _thinness_effects(self) -> dict[str, dict[int, float]]:
+        """By figure and period. Thin periods have noisy topics, so fewer links and more births by chance."""
+        thinness = {period: patents**-0.5 for period, (_, patents) in self.sizes.items()}
+        effects = {}
+        for figure, cases in self.cases.items():
+            periods = sorted(cases)
+            thin = np.array([thinness[period] for period in periods for _ in cases[period]])
+            thin -= thin.sum() / max(len(thin), 1)
+            slope = thin @ self.values(figure, periods) / max(thin @ thin, 1e-12)
+            effects[figure] = {
+                at: slope * (SIGNS[figure] * slope > 0) * each for at, each in thinness.items()
+            }
+        return effects
+
+    def _levelled(self, figure: str, periods: Periods) -> Floats:
+        """The values, less what their periods' sizes explain."""
+        effects, cases = self._thinness_effects[figure], self.cases[figure]
+        return np.array([value - effects[at] for at in periods for value in cases.get(at, ())], float)
 
     def _surplus_topics(self, periods: Periods, focus: Periods) -> float:
         """More patents give more topics by themselves, which is allowed for."""
@@ -95,9 +127,8 @@ def stage_table(evidence: Evidence, stages: dict[str, Periods], members: pl.Data
     for name, periods in stages.items():
         years = members.filter("complete", pl.col("period").is_in(periods))["year"]
         others = [period for other, each in stages.items() if other != name for period in each]
-        beside = ("the other stages", others) if name == "focus" else ("the focus", stages["focus"])
+        reason = _reason(evidence, name, periods, others if name == "focus" else stages["focus"])
         figures = evidence.figures(periods)
-        reason = _reason(figures, beside[0], evidence.figures(beside[1]))
         rows.append(
             {"name": name, "first_year": years.min(), "last_year": years.max(), **figures, "reason": reason}
         )
@@ -129,16 +160,10 @@ def _arrivals(corpus: Corpus, members: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _reason(own: dict[str, float | None], beside: str, other: dict[str, float | None]) -> str:
-    wordings = {
-        "topics": "{:.1f} topics a period ({:.1f})",
-        "link_density": "{:.2f} links into a topic ({:.2f})",
-        "new_topics": "{:.0%} of topics new ({:.0%})",
-        "new_classes": "{:.0%} of main groups new ({:.0%})",
-    }
-    said = [
-        text.format(own[key], other[key])
-        for key, text in wordings.items()
-        if None not in (own[key], other[key])
-    ]
-    return f"{', '.join(said)}; in brackets, {beside}."
+def _reason(evidence: Evidence, name: str, periods: Periods, others: Periods) -> str:
+    """What the stage means, and the figure that sets it apart the most."""
+    scores = evidence.contrast(*((others, periods) if name == "focus" else (periods, others)))
+    figure = max(scores, key=lambda each: scores[each])
+    own, other = (evidence.figures(each)[figure] for each in (periods, others))
+    beside = "outside this stage" if name == "focus" else "in the focus stage"
+    return f"{MEANINGS[name]}: {WORDINGS[figure].format(own, other)} {beside}."
