@@ -16,7 +16,7 @@ from patent_atlas.app.web.text import inert
 Row = dict[str, Any]
 OPEN = "open"
 WIDTH = 720
-ROW_HEIGHT, ROWS_IN_VIEW = 33, 16
+ROW_HEIGHT, ROWS_IN_VIEW = 33, 25
 _PAGES = {
     "topic": ("topics", "topic"),
     "applicant": ("applicants", "applicant"),
@@ -57,8 +57,7 @@ def chart(
                 open_with(mark, *within)
 
     with st.container(gap=None, key=f"chart-{key}"):
-        plots.chart(figure, _widget(key), on_pick=picked)
-        plots.download(data, key)
+        plots.chart(figure, _widget(key), data, on_pick=picked)
 
 
 def table(
@@ -66,7 +65,6 @@ def table(
 ) -> None:
     """A click on a row opens the drawer."""
     if row := _picked_row(frame, key, hide):
-        st.session_state["opened from"] = key
         open_with(*marks(row))
 
 
@@ -74,7 +72,6 @@ def menu(frame: pl.DataFrame, key: str, column: str, hide: Sequence[str] = ()) -
     """A click on a row puts its value of `column` in the address, under that name."""
     if row := _picked_row(frame, key, hide):
         address.put(column, row[column])
-        _forget_selection(key)
         st.rerun()
 
 
@@ -103,21 +100,26 @@ def _page_link(mark: Mark, name: str) -> None:
         page, parameter = _PAGES[mark.kind]
         scheme, _, code = str(mark.key).rpartition(":")
         params = {"scheme": scheme or None, "code": code} if mark.kind == "class" else {parameter: mark.key}
-        links.link(page, name, f":material/{links.PAGES[page].icon}:", **params)
+        links.link(page, name, ":material/arrow_forward:", **params)
 
 
 def _picked_row(frame: pl.DataFrame, key: str, hide: Sequence[str]) -> Row | None:
+    """A click counts once: the next run clears it, and leaves the table scrolled and sorted as it is."""
     if frame.is_empty():
         st.caption("There are none.")
         return None
+    if st.session_state.pop(f"spent {key}", False):
+        st.session_state[f"table {key}"] = {"selection": {"cells": []}}
     with st.container(key=f"table-{key}"):
-        return plots.table(
+        row = plots.table(
             frame,
-            _widget(key),
+            key,
             pick=True,
             column_config={name: None if name in hide else _column(frame[name]) for name in frame.columns},
             height="auto" if len(frame) <= 10 else 3 + ROW_HEIGHT * (1 + min(len(frame), ROWS_IN_VIEW)),
         )
+    st.session_state[f"spent {key}"] = row is not None
+    return row
 
 
 def _column(values: pl.Series) -> Any:

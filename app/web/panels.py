@@ -54,7 +54,7 @@ def members(*marks: Mark) -> list[str]:
 
 def filings(patents: Patents, *within: Mark) -> None:
     table = visit.read(landscape.filings, patents)
-    section("Filings by year")
+    section("Patents by year")
     if table["patents"].sum():
         drawer.chart(filings_by_year(table), "filings", table, *within)
     else:
@@ -68,7 +68,8 @@ def ranking(kind: str, patents: Patents, *within: Mark) -> None:
     if len(table := _ranked(kind, patents).head(BARS)):
         drawer.chart(ranked_bars(table, kind=kind, key="key"), f"by-{kind}", table, *within)
     else:
-        st.caption(absent)
+        unmet = kind in ("topic", "term") and not visit.has(f"{kind}s")
+        st.caption(f"The {kind}s job has no results." if unmet else absent)
 
 
 def profile(mark: Mark, kinds: Sequence[str]) -> None:
@@ -154,12 +155,12 @@ def _ranked(kind: str, patents: Patents) -> pl.DataFrame:
     if kind == "class":
         table = visit.read(landscape.subclasses, patents, BARS)
         return table.select(key=pl.format("{}:{}", "scheme", "code"), name=class_name(), patents="patents")
+    if kind == "office":
+        return visit.read(landscape.offices, patents).select(key="name", name="title", patents="patents")
     if kind == "term":
         table = visit.recipe_rows("terms", patents=patents, limit=BARS).rename({"term": "name"})
     elif kind == "applicant":
         table = visit.read(landscape.applicants, patents, BARS)
-    elif kind == "office":
-        table = visit.read(landscape.offices, patents)
     else:
         table = visit.read(landscape.statuses, patents).filter((pl.col("name") != "unknown").any())
     return table.select(key="name", name="name", patents="patents")

@@ -144,7 +144,7 @@ def _side_by_side(names: list[str]) -> None:
     own = [visit.read(landscape.filings, panels.members(Mark("applicant", name))) for name in names]
     trend = pl.concat(t.with_columns(key=pl.lit(n), name=pl.lit(n)) for t, n in zip(own, names, strict=True))
     if trend["patents"].sum():
-        panels.section("Filings by year")
+        panels.section("Patents by year")
         figure = trend_lines(trend, visit.read(landscape.filings, visit.patents()), "applicant")
         drawer.chart(figure, "compared-years", trend["name", "year", "patents"])
     for kind, title in (("topic", "Topics"), ("class", "Subclasses")):

@@ -20,7 +20,7 @@ from patent_atlas.app.web.tasks import Call
 NEAREST = 10
 PICKED = Mark("picked", "")
 COLOURS = ("topic", "year", "applicant")
-_TOOLS_IN_SIGHT = "<style>.st-key-map .modebar { opacity: 1 !important; }</style>"
+_TOOLS_IN_SIGHT = "<style>.st-key-map .modebar-group { opacity: 1 !important; }</style>"
 
 
 def render() -> None:

@@ -1,11 +1,14 @@
 """The landscape at a glance: findings, filings, applicants, topics, offices and coverage."""
 
+from functools import partial
+
 import polars as pl
 import streamlit as st
 
 from patent_atlas.app.charts.bars import ranked_bars
 from patent_atlas.app.findings import findings
 from patent_atlas.app.views import landscape, topics
+from patent_atlas.app.views.evidence import Mark
 from patent_atlas.app.views.openings import ALL
 from patent_atlas.app.web import drawer, links, panels, text, visit
 from patent_atlas.app.wording import percent, span
@@ -16,11 +19,10 @@ def render() -> None:
     _totals()
     left, right = st.columns(2, gap="large")
     with left:
-        panels.section("Findings")
+        panels.section("Findings", "Click any bar on this page for the patents behind it.")
         text.bullets(visit.read(findings, patents))
     with right:
         panels.filings(patents)
-        st.caption("Click any bar for the patents behind it.")
     for kinds in (("topic", "applicant"), ("class", "term")):
         for cell, kind in zip(st.columns(2, gap="large"), kinds, strict=True):
             with cell:
@@ -37,18 +39,27 @@ def render() -> None:
 def _totals() -> None:
     totals = visit.read(landscape.totals, visit.patents())
     first, last = totals["first_year"], totals["last_year"]
-    cells = [cell.container(border=True, gap=None, height="stretch") for cell in st.columns(5)]
-    with cells[0]:
-        st.metric("Patents", f"{totals['patents']:,}", help="Inventions: a simple family counts once.")
-        st.button("List them", type="tertiary", on_click=drawer.open_with, args=[ALL])
-    cells[1].metric("Publications", f"{totals['publications']:,}", help="The documents of those families.")
-    cells[2].metric("Years", span(first, last) if first else "No dates")
-    with cells[3]:
-        st.metric("Applicants", f"{totals['applicants']:,}")
-        links.link("applicants", "Compare them")
-    with cells[4]:
-        st.metric("Topics", len(visit.read(topics.topics, visit.patents())))
-        links.link("topics", "Browse them")
+    years = span(first, last) if first else "No dates"
+    figures = {
+        "Patents": (f"{totals['patents']:,}", partial(_listed, "Inventions: list them", ALL)),
+        "Publications": (f"{totals['publications']:,}", partial(_listed, "List their families", ALL)),
+        "Years": (years, partial(_led_to, "roadmap")),
+        "Applicants": (f"{totals['applicants']:,}", partial(_led_to, "applicants")),
+        "Topics": (str(len(visit.read(topics.topics, visit.patents()))), partial(_led_to, "topics")),
+    }
+    for cell, (name, (figure, way_in)) in zip(st.columns(5, border=True), figures.items(), strict=True):
+        with cell, st.container(gap=None):
+            st.metric(name, figure)
+            way_in()
+
+
+def _listed(label: str, mark: Mark) -> None:
+    st.button(f":primary[{label}]", type="tertiary", on_click=drawer.open_with, args=[mark])
+
+
+def _led_to(page: str) -> None:
+    if st.button(f":primary[See the {page}]", type="tertiary"):
+        links.go(page)
 
 
 def _coverage() -> None:

@@ -15,6 +15,7 @@ from patent_atlas.app.web.pages import applicants_field, topics_one
 from patent_atlas.app.wording import spans
 
 LEAST_SHARE = 0.1
+LEAVES = 6
 
 
 def render() -> None:
@@ -46,7 +47,7 @@ def _list() -> None:
     table = visit.read(topics.topics, patents).join(shifts, on="topic", how="left", maintain_order="left")
     table = table.select("topic", "name", "patents", "share", "trend", "label", "terms")
     table = panels.with_sparklines(table, "topic", visit.read(topics.topic_years, patents))
-    drawer.menu(table, "topics", "topic")
+    drawer.menu(table, "topics", "topic", hide=["terms"])
     earlier, recent = compared_years(visit.read(landscape.filings, patents))
     if recent:
         st.caption(
@@ -74,10 +75,11 @@ def _classes() -> None:
     classes = dict(tree.filter(pl.col("code").is_in(subclasses["parent"].to_list()))["code", "name"].rows())
     code = address.choice(f"{scheme} class", "class", classes, classes.__getitem__)
     st.caption(
-        f"Under each subclass, the topics that have at least {LEAST_SHARE:.0%} of their patents in it."
+        f"Under each subclass, its largest topics: up to {LEAVES}, each with {LEAST_SHARE:.0%} or more of its patents there."
     )
     places = pl.concat([tree.filter(code=code), subclasses.filter(parent=code)])
     leaves = placed.filter(pl.col("code").str.starts_with(code)).sort(-pl.col("patents"), "topic")
+    leaves = leaves.filter(pl.int_range(pl.len()).over("code") < LEAVES)
     rows = [
         *(
             (own, parent, name, patents, ACCENT, "class", f"{scheme}:{own}")
