@@ -159,7 +159,9 @@ def turning_points(period_topics: pl.DataFrame) -> str:
     sentences = []
     for event, words in (("born", "appear with no forerunner"), ("ended", "end with no successor")):
         rows = latest.filter(pl.col("events").list.contains(event))[:NAMED].to_dicts()
-        if named := listed(f"“{row['name']}” ({span(row['first_year'], row['last_year'])})" for row in rows):
+        if named := listed(
+            f"“{row['lineage_name']}” ({span(row['first_year'], row['last_year'])})" for row in rows
+        ):
             sentences.append(f"The latest to {words}: {named}.")
     return " ".join(sentences)
 

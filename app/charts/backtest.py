@@ -1,5 +1,7 @@
 """How each list's earlier picks fared, against chance."""
 
+from math import log10
+
 import plotly.graph_objects as go
 import polars as pl
 
@@ -15,6 +17,9 @@ from patent_atlas.app.charts.style import (
 )
 from patent_atlas.app.wording import span
 
+FLOOR = 0.1
+"""The axis is logarithmic, so lower lifts are drawn here."""
+TICKS = (FLOOR, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500)
 METHODS = {
     "emerging": "Emerging list",
     "unusual": "Unusual list",
@@ -26,19 +31,20 @@ METHODS = {
 def backtest(table: pl.DataFrame) -> go.Figure:
     """Each method's lift with its 95% interval, from the opportunities job's figure of the same name."""
     judged = table.drop_nulls(["lift", "low", "high"])
+    placed = judged.with_columns(pl.col("lift", "low", "high").clip(FLOOR).name.prefix("at_"))
     methods = judged["method"].unique(maintain_order=True).to_list()
-    outcomes = judged.partition_by("outcome", maintain_order=True)
+    outcomes = placed.partition_by("outcome", maintain_order=True)
     traces = [
         {
             "type": "scatter",
             "mode": "markers",
             "name": plain(rows["outcome"][0]).capitalize(),
-            "x": rows["lift"].to_list(),
+            "x": rows["at_lift"].to_list(),
             "y": [methods.index(method) + 0.3 * (at - (len(outcomes) - 1) / 2) for method in rows["method"]],
             "marker": {"color": PALETTE[at], "size": 10, "symbol": ("circle", "diamond")[at % 2]},
             "error_x": {
-                "array": (rows["high"] - rows["lift"]).to_list(),
-                "arrayminus": (rows["lift"] - rows["low"]).to_list(),
+                "array": (rows["at_high"] - rows["at_lift"]).to_list(),
+                "arrayminus": (rows["at_lift"] - rows["at_low"]).to_list(),
                 "color": PALETTE[at],
             },
             "customdata": marks("method", rows["method"]),
@@ -60,12 +66,21 @@ def backtest(table: pl.DataFrame) -> go.Figure:
         height=120 + 52 * len(methods),
         shapes=[chance | {"line": {"color": GREY, "dash": "dash"}}],
         annotations=[
-            {"x": 1, "yref": "paper", "y": 1, "yanchor": "bottom", "text": "chance", "showarrow": False}
+            {
+                "x": log10(1),
+                "yref": "paper",
+                "y": 1,
+                "yanchor": "bottom",
+                "text": "chance",
+                "showarrow": False,
+            }
         ],
         xaxis={
             "title": {"text": "Hits as a multiple of chance, with 95% intervals"},
-            "range": [0, 1.05 * max([2, *judged["high"]])],
-            "ticksuffix": "×",
+            "type": "log",
+            "range": [log10(0.85 * min([0.5, *placed["at_low"]])), log10(1.2 * max([2, *placed["at_high"]]))],
+            "tickvals": TICKS,
+            "ticktext": [f"{'≤' * (tick == FLOOR)}{tick}×" for tick in TICKS],
         },
         yaxis=named_rows(METHODS.get(method, method) for method in methods) | {"showgrid": False},
         margin={"l": 8, "r": 8, "t": 24, "b": 8},

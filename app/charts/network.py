@@ -10,6 +10,7 @@ import polars as pl
 
 from patent_atlas.app.charts.labels import Points, Room, label_size
 from patent_atlas.app.charts.style import (
+    CLEAR,
     HIDDEN_AXIS,
     LEGEND_BELOW,
     PALETTE,
@@ -43,7 +44,7 @@ def node_link(
     """`nodes`: id, label. `links`: start, end. `unit` says in the legend what a node's area stands for.
 
     Nodes may also have size, group (a line of the legend), colour, symbol, hover (lines of text), x and y, and
-    the kind and key for `customdata`. Links may have a weight and a label. The largest nodes are labelled first.
+    the kind and key for `customdata`. Links may have a weight, a label, and a kind and key too.
     """
     nodes = _with_defaults(nodes)
     row_of = {node: at for at, node in enumerate(nodes["id"])}
@@ -57,8 +58,10 @@ def node_link(
     if given is None:
         places = _spread(places, room)
     nodes = nodes.with_columns(x=places[:, 0], y=places[:, 1], diameter=diameters)
-    nodes = nodes.hstack(placed_labels(nodes["label"].to_list(), places, diameters, pairs, room))
+    nodes = nodes.hstack(placed_labels(nodes["label"].to_list(), places, diameters, room, pairs))
     traces = _links(drawn, pairs, places, diameters, arrows)
+    if drawn and {"label", "kind"} & set(links.columns):
+        traces.append(_handles(drawn, places[np.array(pairs)].mean(axis=1)))
     traces += [_nodes(rows, group) for (group,), rows in nodes.group_by("group", maintain_order=True)]
     if unit:
         traces.append(key_entry(f"Size: {plain(unit)}", marker={"symbol": "circle-open", "color": LINK}))
@@ -115,7 +118,11 @@ def _spread(places: Points, room: Room) -> Points:
 
 
 def placed_labels(
-    labels: Sequence[str], places: Points, diameters: Points, pairs: Sequence[tuple[int, int]], room: Room
+    labels: Sequence[str],
+    places: Points,
+    diameters: Points,
+    room: Room,
+    pairs: Sequence[tuple[int, int]] = (),
 ) -> pl.DataFrame:
     """Each label takes the free side of its node from which the fewest links leave."""
     room.take(places, np.column_stack([diameters, diameters]))
@@ -189,10 +196,19 @@ def _links(
         line = {"type": "scatter", "x": x, "y": y, "line": {"color": LINK, "width": 0.8 * width}}
         ends = {"mode": "lines+markers", "marker": heads} if arrows else {"mode": "lines"}
         traces.append(line | ends | {"hoverinfo": "skip", "showlegend": False})
-    if named := [(link["label"], pair) for link, pair in zip(links, pairs, strict=True) if link.get("label")]:
-        x, y = np.array([places[list(pair)].mean(axis=0) for _, pair in named]).T.tolist()
-        unseen = {"type": "scatter", "mode": "markers", "marker": {"opacity": 0}, "showlegend": False}
-        traces.append(
-            unseen | {"x": x, "y": y, "hovertext": [plain(t) for t, _ in named], "hoverinfo": "text"}
-        )
     return traces
+
+
+def _handles(links: Sequence[dict[str, Any]], middles: Points) -> Spec:
+    """An unseen mark halfway along each link, since a line can't be hovered over or clicked."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": middles[:, 0].round(1).tolist(),
+        "y": middles[:, 1].round(1).tolist(),
+        "marker": {"color": CLEAR},
+        "customdata": [[link["kind"], link["key"]] for link in links] if "kind" in links[0] else None,
+        "hovertext": [plain(link.get("label")) for link in links],
+        "hoverinfo": "text",
+        "showlegend": False,
+    }

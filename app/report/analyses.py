@@ -25,7 +25,7 @@ from patent_atlas.app.wording import span, spans
 FEW_CLUSTERS, MANY_CLUSTERS, CLUSTERS_LISTED = 25, 60, 10
 LANES = 36
 """As many rows of a chart as a printed page holds."""
-LEADS_LISTED = 5
+LEADS_LISTED = 4
 LISTS = {
     "emerging": "Terms whose use is recent and growing.",
     "unusual": "Terms that lie far from the field's main themes, and that several patents share.",
@@ -131,9 +131,13 @@ def opportunities(atlas: Atlas) -> Iterator[Block]:
         "These are leads to look into. They are not forecasts, and say nothing about freedom to operate. "
         + lead_views.track_record(atlas)
     )
+    shown: list[str] = []
     for (name,), leads in found.group_by("list", maintain_order=True):
-        caption = LISTS[name] + f" The first {LEADS_LISTED} of {len(leads)}." * (len(leads) > LEADS_LISTED)
-        yield Leads(name.capitalize(), caption, leads[:LEADS_LISTED].to_dicts())
+        fresh = leads.filter(~pl.col("name").is_in(shown))[:LEADS_LISTED]
+        shown += fresh["name"].to_list()
+        others = leads.filter(~pl.col("id").is_in(fresh["id"].to_list()))["name"]
+        also = f" Also on this list: {'; '.join(others)}." if len(others) else ""
+        yield Leads(name.capitalize(), LISTS[name] + also, fresh.to_dicts())
     if (record := lead_views.backtest(atlas)) is not None and record["lift"].is_not_null().any():
         yield Chart(
             "How earlier picks fared",

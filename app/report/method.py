@@ -59,7 +59,8 @@ def method(atlas: Atlas) -> Iterator[Block]:
 def _settings(run: Run | None) -> str:
     given = run.parameters if run else {}
     names = sorted(given, key=lambda name: name != "method")
-    return "; ".join(f"{name.replace('_', ' ')}: {_value(given[name])}" for name in names)
+    settings = (f"{name.replace('_', ' ')}: {_value(given[name])}" for name in names)
+    return "; ".join(setting.replace(" ", "\N{NO-BREAK SPACE}") for setting in settings)
 
 
 def _value(value: Any) -> str:

@@ -196,6 +196,15 @@ def test_a_network_is_the_same_each_time_and_ignores_links_to_nothing():
     assert figure.data[-1].text == tuple("ABCDE")
 
 
+def test_a_link_can_be_clicked_halfway():
+    nodes = pl.DataFrame({"id": [1, 2], "label": ["A", "B"], "x": [0, 1], "y": [0, 1]})
+    _, handle, ends = node_link(
+        nodes, pl.DataFrame({"start": [1], "end": 2, "kind": "pair", "key": "A|B"})
+    ).data
+    assert list(handle.customdata[0]) == ["pair", "A|B"]
+    assert handle.x[0] == pytest.approx(sum(ends.x) / 2)
+
+
 def test_relatives_are_ancestors_and_descendants_but_not_siblings():
     assert relatives(LINKS, 3) == {1, 2, 3, 5}
     assert relatives(LINKS, 4) == {2, 4}

@@ -53,7 +53,7 @@ def test_the_report_opens_with_the_findings_and_has_every_section(sample_page, s
     assert sample_page.locator("h2").all_inner_texts()[1:] == [
         f"{at} {title}" for at, (title, _, _) in enumerate(SECTIONS, 1)
     ]
-    assert "method: leiden" in sample_page.locator("section").last.inner_text()
+    assert "method:\N{NO-BREAK SPACE}leiden" in sample_page.locator("section").last.inner_text()
 
 
 def test_every_chart_is_drawn_offline(sample_page):
