@@ -94,7 +94,7 @@ def ways(atlas: Atlas, node_id: str, hidden: Sequence[str], patents: Sequence[st
             id=node_id,
             **_within(hidden, patents),
         )
-    return {way: count for way, count in rows}
+    return dict(map(tuple, rows))
 
 
 def _find(database: Database, wanted: str) -> GraphNode:

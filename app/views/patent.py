@@ -9,13 +9,13 @@ from patent_atlas.app.lookup import patent_of
 
 _PATENT = """
 MATCH (p:Patent {number: $number})
+WITH p, COLLECT { MATCH (p)-[r:CLASSIFIED_AS]->(c) RETURN c.code ORDER BY r.main DESC, c.code } AS classes
 RETURN p {.*, date: toString(p.date),
     applicants: COLLECT { MATCH (p)-[:FILED_BY]->(a) RETURN a.name ORDER BY a.name },
     owners: COLLECT { MATCH (p)-[:OWNED_BY]->(a) RETURN a.name ORDER BY a.name },
     inventors: COLLECT { MATCH (p)-[:INVENTED_BY]->(a) RETURN a.name ORDER BY a.name },
     topics: [(p)-[:IN_TOPIC]->(t) | [t.id, t.name]],
-    classes: COLLECT {
-        MATCH (p)-[r:CLASSIFIED_AS]->(c) WITH c.code AS code, max(r.main) AS main RETURN code ORDER BY main DESC, code },
+    classes: classes,
     terms: COLLECT { MATCH (p)-[r:MENTIONS]->(t) RETURN t.name ORDER BY r.count DESC, t.patents, t.name },
     similar: COLLECT { MATCH (p)-[r:SIMILAR_TO]->(q) RETURN [q.number, r.score] ORDER BY r.score DESC, q.number },
     cites: COLLECT { MATCH (p)-[:CITES]->(q:Patent) RETURN q.number ORDER BY q.date, q.number },

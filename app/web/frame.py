@@ -17,6 +17,7 @@ from patent_atlas.errors import AtlasError, BusyError, CannotRun, ServerError
 from patent_atlas.settings import PRIVATE
 
 STYLE = Path(__file__).with_name("style.css")
+IMAGES = Path(__file__).with_name("images.js")
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M9 22 15 8l10 13z" fill="none" '
     'stroke="#888" stroke-width="2"/><circle cx="15" cy="8" r="6" fill="#0072b2"/><circle cx="8" cy="23" r="7" '
@@ -46,6 +47,8 @@ def draw(home: Path, *, read_only: bool = False) -> None:
     st.set_page_config(f"{page.title} · Patent Atlas", ICON, layout="wide")
     st.logo(ICON)
     st.html(STYLE)
+    with st.sidebar:
+        st.html(f"<script>{IMAGES.read_text('utf-8')}</script>", unsafe_allow_javascript=True)
     address.carry_over(page.title)
     sample = address.get(address.SAMPLE) and not read_only
     visit.begin(home.with_name(DEMO_FOLDER) if sample else home, home=home, read_only=read_only)
@@ -134,7 +137,7 @@ def _explained() -> Iterator[None]:
     except CannotRun as reason:
         st.info(inert(str(reason)), icon=":material/info:")
     except ServerError as error:
-        st.error(inert(f"The database can't be reached. {error}"), icon=":material/database_off:")
+        st.error(inert(f"The database did not answer. {error}"), icon=":material/database_off:")
         st.button("Try again")
     except AtlasError as error:
         st.error(inert(str(error)), icon=":material/error:")

@@ -30,7 +30,7 @@ PAGES = {
     "patent": Entry("Explore", filtered=False),
     "graph": Entry("Explore"),
     "cypher": Entry("Explore"),
-    "data": Entry("Atlas", filtered=False),
+    "data": Entry("", filtered=False),
 }
 HOME = "overview"
 

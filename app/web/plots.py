@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from html import escape
 from typing import Any
 
 import msgspec
 import plotly.graph_objects as go
 import polars as pl
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from patent_atlas.app.exports.tables import csv_bytes
 from patent_atlas.app.views.evidence import Mark
@@ -16,6 +18,11 @@ from patent_atlas.app.web import address
 __all__ = ["Mark", "chart", "download", "table"]
 
 MARKS_IN_ADDRESS = 20
+TOOLS = {
+    "displaylogo": False,
+    "showSendToCloud": False,
+    "modeBarButtonsToRemove": ["sendChartToCloud", "toImage", "autoScale2d", "zoomIn2d", "zoomOut2d"],
+}
 
 
 def chart(
@@ -45,10 +52,14 @@ def chart(
             key=widget,
             on_select=keep if clickable else "ignore",
             selection_mode=("points", "box", "lasso") if lasso else "points",
-            config=_tools(key),
+            config=TOOLS,
         )
-        if data is not None:
-            download(data, key)
+        with _corner():
+            for format in ("png", "svg"):  # images.js answers these, in the browser.
+                button = f'<button class="atlas-image" name="{escape(key)}" value="{format}">{format.upper()}</button>'
+                st.html(button, width="content")
+            if data is not None:
+                download(data, key)
     return (picked() or _addressed(name)) if clickable else []
 
 
@@ -67,37 +78,32 @@ def table(frame: pl.DataFrame, key: str, pick: bool = False, **options: Any) -> 
             column_config=columns,
             **{"hide_index": True, "placeholder": "", **picking, **options},
         )
-        download(frame, key)
+        with _corner():
+            download(frame, key)
     cells = st.session_state[widget]["selection"]["cells"] if pick else []
     return frame.row(cells[0][0], named=True) if cells and cells[0][0] < len(frame) else None
 
 
 def download(data: pl.DataFrame | Callable[[], pl.DataFrame], key: str) -> None:
     """A button for a table as CSV, which is made only when it is asked for."""
-    with st.container(horizontal_alignment="right"):
-        st.download_button(
-            "CSV",
-            partial(_csv, data),
-            f"{key}.csv",
-            "text/csv",
-            key=f"download {key}",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-        )
+    st.download_button(
+        "CSV",
+        partial(_csv, data),
+        f"{key}.csv",
+        "text/csv",
+        key=f"download {key}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+
+
+def _corner() -> DeltaGenerator:
+    return st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center")
 
 
 def _csv(data: pl.DataFrame | Callable[[], pl.DataFrame]) -> bytes:
     return csv_bytes(data() if callable(data) else data)
-
-
-def _tools(key: str) -> dict[str, Any]:
-    return {
-        "displaylogo": False,
-        "showSendToCloud": False,
-        "modeBarButtonsToRemove": ["sendChartToCloud", "autoScale2d", "zoomIn2d", "zoomOut2d"],
-        "toImageButtonOptions": {"filename": key, "scale": 3},
-    }
 
 
 def _marks(points: Sequence[Mapping[str, Any]]) -> list[Mark]:

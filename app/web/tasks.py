@@ -44,6 +44,7 @@ def launch(title: str, folder: Path, calls: Sequence[Call], needs: object = None
     """`needs` is kept alive until the calls end, even if the visitor leaves."""
     if visit.read_only():
         raise InputError("This app is read-only.")
+    folder = folder.resolve()
     with _starting:
         if (last := _tasks.get(folder)) and not last.ended:
             raise InputError(f"Another change is under way ({last.title}). Try again when it has finished.")

@@ -50,6 +50,7 @@ def _cookbook() -> Found:
         section = address.choice("Section", "section", SECTIONS, str.capitalize)
     with right:
         names = [name for name, recipe in recipes().items() if recipe.section == section]
+        names.sort(key=lambda name: name not in (section, "trend"))
         recipe = recipes()[address.choice("Question", "recipe", names, lambda name: recipes()[name].question)]
     if recipe.notes:
         text.paragraph(recipe.notes, small=True)

@@ -26,14 +26,11 @@ CURVE_METHODS = {"topics": "sao-lda", "roadmap": "bert-lda", "opportunities": "o
 
 def analysis() -> None:
     runs = visit.runs()
-    states = [(name, _state(runs.get(name)), *_outline(runs.get(name))) for name in JOBS]
-    st.dataframe(
-        pl.DataFrame(states, schema=["Job", "State", "Method", "Finished (UTC)", "Result"], orient="row"),
-        hide_index=True,
-    )
-    if any(state not in ("current", "skipped") for _, state, *_ in states) and not visit.read_only():
-        if st.button("Bring every job up to date", type="primary", disabled=tasks.running()):
-            tasks.start("Analyzing", Call("analyze"))
+    states = pl.DataFrame([_outline(name, runs.get(name)) for name in JOBS])
+    st.dataframe(states, hide_index=True, placeholder="")
+    behind = set(states["State"]) - {"current", "skipped"} and not visit.read_only()
+    if behind and st.button("Bring every job up to date", type="primary", disabled=tasks.running()):
+        tasks.start("Analyzing", Call("analyze"))
     with st.container(border=True):
         job = JOBS[
             address.choice("Job", "job", sorted(JOBS, key=lambda name: name != "topics"), buttons=True)
@@ -68,20 +65,15 @@ def _evaluated(atlas: Atlas, job: str) -> dict[str, pl.DataFrame]:
     return {name: figures[name] for name in figures if not name.isidentifier() or name == "backtest"}
 
 
-def _state(run: Run | None) -> str:
+def _outline(job: str, run: Run | None) -> dict[str, str]:
     if not run:
-        return "not run"
-    return "out of date" if run.out_of_date else "current" if run.state == "finished" else run.state
-
-
-def _outline(run: Run | None) -> tuple[str, str, str]:
-    if not run:
-        return "", "", ""
-    return (
-        str(run.parameters.get("method", "")),
-        (run.finished or "")[:16].replace("T", " "),
-        " ".join(run.notes[:1]),
-    )
+        return {"Job": job, "State": "not run", "Method": "", "Finished (UTC)": ""}
+    return {
+        "Job": job,
+        "State": "out of date" if run.out_of_date else run.state.replace("finished", "current"),
+        "Method": run.parameters.get("method", ""),
+        "Finished (UTC)": (run.finished or "")[:16].replace("T", " "),
+    }
 
 
 def _rerun(job: Job) -> None:

@@ -16,6 +16,11 @@ from patent_atlas.app.web.tasks import Call
 from patent_atlas.errors import InputError
 
 Rows = list[tuple[str, ...]]
+_ALIKE = """
+MATCH (a:Applicant) UNWIND a.maybe_same AS other MATCH (b:Applicant {name: other})
+WITH a, b, COUNT { (a)<-[:FILED_BY]-() } AS few, COUNT { (b)<-[:FILED_BY]-() } AS many
+WHERE few < many OR (few = many AND a.name > b.name)
+RETURN a.name, b.name ORDER BY many DESC, few DESC, a.name, b.name LIMIT 1000"""
 
 
 def thesaurus() -> None:
@@ -23,18 +28,18 @@ def thesaurus() -> None:
         "Each line replaces a term or an applicant's name by another. An empty replacement drops it, "
         "and deleting the line undoes it."
     )
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        _editor(visit.atlas().folder.thesaurus_file, names.HEADER, names.read_thesaurus, {})
-    if visit.runs():
-        alike = visit.rows(
-            "MATCH (a:Applicant) UNWIND a.maybe_same AS other WITH a, other WHERE a.name < other "
-            "RETURN a.name AS Applicant, other AS `May be` ORDER BY COUNT { (a)<-[:FILED_BY]-() } DESC, a.name, other"
+    path = visit.atlas().folder.thesaurus_file
+    rows = _editor(path, names.HEADER, ("", ""), {})
+    if visit.read_only():
+        return
+    if visit.runs() and (alike := visit.rows(_ALIKE).rows()):
+        rows += st.multiselect(
+            f"Suggested merges of applicants that may be the same ({len(alike):,})",
+            alike,
+            format_func=" → ".join,
+            placeholder="Choose those to add",
         )
-        if len(alike):
-            with right:
-                st.caption("Applicants that may be the same, and were not merged. Copy a row to merge them.")
-                plots.table(alike, "maybe-same")
+    _save(rows, path, names.HEADER, names.read_thesaurus)
 
 
 def exclusions() -> None:
@@ -42,38 +47,30 @@ def exclusions() -> None:
         "Patents and classes that are set aside. Delete a line to take it back. "
         "The Map, Topics and Patent pages add lines too."
     )
+    path = visit.atlas().folder.exclusions_file
     kinds = st.column_config.SelectboxColumn(options=["number", "class"], default="number", required=True)
-    _editor(visit.atlas().folder.exclusions_file, excluded.HEADER, excluded.read_exclusions, {"kind": kinds})
+    rows = _editor(path, excluded.HEADER, ("number", "", ""), {"kind": kinds})
+    if not visit.read_only():
+        _save(rows, path, excluded.HEADER, excluded.read_exclusions)
 
 
-def _editor(
-    path: Path, header: Sequence[str], check: Callable[[Path], object], columns: dict[str, Any]
-) -> None:
+def _editor(path: Path, header: Sequence[str], blank: tuple[str, ...], columns: dict[str, Any]) -> Rows:
     """The lines are shown unchecked, so that a file that was spoilt by hand can be mended here."""
     saved: Rows = [tuple(cells) for _, cells in read_list(path, header)]
-    table = pl.DataFrame(saved, schema=dict.fromkeys(header, pl.String), orient="row")
+    table = pl.DataFrame(saved or [blank], schema=dict.fromkeys(header, pl.String), orient="row")
     if visit.read_only():
-        plots.table(table, path.stem)
-        return
-    edited: Any = st.data_editor(
-        table.to_dict(as_series=False)
-        if saved
-        else {name: [""] for name in header} | {n: [c["default"]] for n, c in columns.items()},
-        num_rows="dynamic",
-        column_config={name: st.column_config.TextColumn() for name in header} | columns,
-        key=f"editor {path} {hash(tuple(saved))}",
-        placeholder="",
+        plots.table(table.head(len(saved)), path.stem)
+        return saved
+    key = f"editor {path} {hash(tuple(saved))}"
+    edited = st.data_editor(
+        table.to_dicts(), num_rows="dynamic", column_config=columns, key=key, placeholder=""
     )
-    rows = [
-        tuple(cell if isinstance(cell, str) else "" for cell in row)
-        for row in zip(*edited.values(), strict=True)
-    ]
-    rows = [
-        row
-        for row in rows
-        if any(cell for name, cell in zip(header, row, strict=True) if name not in columns)
-    ]
-    if st.button("Save and analyze", type="primary", key=f"save {path.name}", disabled=tasks.running()):
+    rows = (tuple(cell if isinstance(cell := row[name], str) else "" for name in header) for row in edited)
+    return [row for row in rows if any(row) and row != blank]
+
+
+def _save(rows: Rows, path: Path, header: Sequence[str], check: Callable[[Path], object]) -> None:
+    if st.button("Save and analyze", type="primary", disabled=tasks.running()):
         _check(rows, path.name, header, check)
         with visit.atlas().folder.locked("app"):
             write_list(path, header, rows)

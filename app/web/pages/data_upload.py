@@ -82,7 +82,7 @@ def render() -> None:
         mapped = _check(uploads, settings, options["encoding"])
     with action:
         if st.button("Build", type="primary", icon=":material/play_arrow:"):
-            title = f"Building from {uploads.paths[0].name if len(uploads.paths) == 1 else f'{len(uploads.paths)} files'}"
+            title = f"Building from {uploads.paths[0].name}{' and more' if uploads.paths[1:] else ''}"
             call = Call("build", [str(path) for path in uploads.paths], options | mapped)
             uploads.task = tasks.launch(title, folder.path, [call], needs=uploads)
             address.put("section", "Files")

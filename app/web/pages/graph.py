@@ -3,6 +3,7 @@
 import re
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from patent_atlas.app.views import neighbourhood as around
 from patent_atlas.app.web import address, nodes, plots, visit
@@ -43,7 +44,7 @@ def render() -> None:
     nodes.patents_of(picked, "graph")
 
 
-def _start(labels: list[str], columns: list[st.delta_generator.DeltaGenerator]) -> str | None:
+def _start(labels: list[str], columns: list[DeltaGenerator]) -> str | None:
     """The node in the address, else the best match."""
     given = address.get("node")
     usual = next(label for label in [(given or "").partition(":")[0], "Topic", "Patent"] if label in labels)
