@@ -18,7 +18,7 @@ from patent_atlas.analytics.roadmap.trends import main_groups
 from patent_atlas.corpus import Corpus
 
 FEWEST_PERIODS = 3
-SIGNIFICANT = 2.0
+SIGNIFICANT = 2.5
 SIZEABLE_SHARE, SIZEABLE_PATENTS = 0.02, 3
 ARRIVAL_GROWTH = 2.0
 TOPIC_GROWTH = 0.25
