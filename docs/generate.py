@@ -29,7 +29,7 @@ match. Each recipe below runs with no parameters given, and can be pasted whole 
 
 | Parameters | |
 |---|---|
-| Of typed Cypher | JSON where it parses (`2020`, `true`, `["US", "EP"]`), else text. For the text 2020, give `'"2020"'` |
+| Of typed Cypher | JSON where it parses (`2020`, `["US", "EP"]`), else text. For the text 2020, give `'"2020"'` |
 | Of a recipe | In the type of the default. `number` and `code` take any spelling, and `topic` also takes a name |
 | `patents` | Patents' own numbers, separated by commas. Counts and shares are then of those patents alone |
 

@@ -89,8 +89,8 @@ def links(name: str, relationship: str, start: str, end: str, meaning: str | Non
     return Table(
         name,
         meaning or part.meaning,
-        f"MATCH (a:{_labels(part.start)})",
-        f"MATCH (a)-[r:{part.type}]->(b:{_labels(part.end)})",
+        f"MATCH (:{_labels(part.start)})-[a:{part.type}]->(:{_labels(part.end)})",
+        "WITH a AS r, startNode(a) AS a, endNode(a) AS b",
         (_key(start, part.start, "a"), _key(end, part.end, "b")),
         _scalars(part.properties, "r"),
     )

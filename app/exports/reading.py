@@ -10,7 +10,7 @@ from patent_atlas.graph.schema import NODES, RELATIONSHIPS, properties_of
 from patent_atlas.graph.schema.internal import MARK
 from patent_atlas.graph.tables import DTYPES
 
-NODES_AT_ONCE = 2_000
+BATCH = 2_000
 _CONVERSIONS = {"integer": "toIntegerOrNull", "float": "toFloatOrNull", "boolean": "toBooleanOrNull"}
 _DECLARED = {
     "declared": {label: [*(found.name for found in properties_of(label)), MARK] for label in NODES},
@@ -46,6 +46,6 @@ def _statement(table: Table) -> str:
     values = ", ".join(f"{_CONVERSIONS.get(c.type, 'toStringOrNull')}({c.cypher})" for c in table.columns)
     return f"""{table.source}
         WITH collect(a) AS every
-        UNWIND [at IN range(0, size(every) - 1, {NODES_AT_ONCE}) | every[at..at + {NODES_AT_ONCE}]] AS batch
+        UNWIND [at IN range(0, size(every) - 1, {BATCH}) | every[at..at + {BATCH}]] AS batch
         CALL (batch) {{ UNWIND batch AS a {table.expansion} RETURN collect([{values}]) AS rows }}
         RETURN rows"""

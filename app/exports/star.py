@@ -150,7 +150,13 @@ _DETAILS = (
         (_NUMBER,),
         (_text("claims", "The representative's claims.", "a.claims"),),
     ),
-    links("similar", "Patent-SIMILAR_TO-Patent", "number", "similar"),
+    links(
+        "similar",
+        "Patent-SIMILAR_TO-Patent",
+        "number",
+        "similar",
+        "The ten nearest to each patent, no two with the same abstract.",
+    ),
     links("citations", "Patent-CITES-Patent", "number", "cited", "Citations within the atlas."),
     links("outside_citations", "Patent-CITES-Reference", "number", "cited", "Citations of other documents."),
     links(
@@ -220,7 +226,8 @@ _ADDITIONS = Table(
     "additions",
     "Your own labels, properties and relationships on the atlas's nodes.",
     """CALL () {
-        MATCH (n) WITH n, [label IN labels(n) WHERE label IN keys($declared)][0] AS label WHERE label IS NOT NULL
+        MATCH (n)
+        WITH n, [label IN labels(n) WHERE $declared[label] IS NOT NULL][0] AS label WHERE label IS NOT NULL
         UNWIND [name IN labels(n) WHERE name <> label | ['label', name, '']]
             + [name IN keys(n) WHERE NOT name IN $declared[label] | ['property', name, n[name]]] AS found
         RETURN n, label, found
@@ -228,8 +235,9 @@ _ADDITIONS = Table(
         CALL db.relationshipTypes() YIELD relationshipType WHERE NOT relationshipType IN $types
         WITH collect(relationshipType) AS own WHERE own <> []
         MATCH (n)-[r]-(m) WHERE type(r) IN own
-        UNWIND [label IN labels(n) WHERE label IN keys($declared)] AS label
-        RETURN n, label, ['relationship', type(r), coalesce(m.number, m.name, m.code, m.text, m.id, labels(m)[0], '')] AS found
+        UNWIND [label IN labels(n) WHERE $declared[label] IS NOT NULL] AS label
+        WITH n, label, r, coalesce(m.number, m.name, m.code, m.text, m.id, labels(m)[0], '') AS other
+        RETURN n, label, ['relationship', type(r), other] AS found
     }
     UNWIND found[2] AS value
     WITH [label, n[$declared[label][0]], found[0], found[1], value] AS a""",

@@ -29,6 +29,10 @@ NETWORKS = {
 }
 
 
+def cells(path, sheet):
+    return CalamineWorkbook.from_path(path).get_sheet_by_name(sheet, load_merged_cells=False).to_python()
+
+
 def loaded(folder):
     """The export in DuckDB, once its keys have been checked against its descriptor."""
     sql = duckdb.connect()
@@ -48,7 +52,9 @@ def loaded(folder):
                 foreign["reference"]["fields"],
                 foreign["reference"]["resource"],
             )
-            orphans = f'SELECT "{column}" FROM "{name}" WHERE "{column}" IS NOT NULL EXCEPT SELECT "{target}" FROM {other}'
+            orphans = (
+                f'SELECT "{column}" FROM "{name}" EXCEPT SELECT "{target}" FROM {other} EXCEPT SELECT NULL'
+            )
             assert sql.execute(orphans).fetchall() == [], (name, column)
     return sql
 
@@ -128,7 +134,8 @@ def edited(atlas, write_csv):
     )
     atlas.query(
         """MATCH (p:Patent {year: 2015}), (q:Patent {mined: false}), (a:Applicant {name: 'Acme Ltd'})
-        SET p.title = $text, a.name = $text, p:Watched, p.codes = [1, 2], q.year = '1999', q.date = 'soon', q.markets = 'EP'
+        SET p.title = $text, a.name = $text, p:Watched, p.codes = [1, 2],
+            q.year = '1999', q.date = 'soon', q.markets = 'EP'
         CREATE (q)-[:FILED_BY]->(a), (q)-[:FILED_BY]->(a), (p)<-[:ABOUT]-(:Memo {text: 'Call them'})""",
         params={"text": HOSTILE},
         write=True,
@@ -162,9 +169,7 @@ def test_an_analysts_changes_come_along_and_text_stays_text(edited, tmp_path):
     ]
 
     book = edited.export("xlsx", tmp_path / "atlas.xlsx")
-    header, first, _ = (
-        CalamineWorkbook.from_path(book, load_merged_cells=False).get_sheet_by_name("Patents").to_python()
-    )
+    header, first, _ = cells(book, "Patents")
     assert (first[header.index("Title")], first[header.index("Applicants")]) == (INERT, f"{INERT}; Brio Ltd")
     with zipfile.ZipFile(book) as archive:
         assert not any(b"<f>" in archive.read(name) for name in archive.namelist())
@@ -207,10 +212,9 @@ def test_the_workbook_says_what_excels_limits_left_out(tmp_path):
     long, tall = workbook.write_workbook(sheets, path := tmp_path / "book.xlsx", silent)
     assert "1 cell cut" in long
     assert "Tall is left out: it has 1,048,576 rows" in tall
-    book = CalamineWorkbook.from_path(path, load_merged_cells=False)
-    assert book.sheet_names == ["About", "Long"]
-    assert [row[-1] for row in book.get_sheet_by_name("About").to_python()[1:]] == [long, tall]
-    assert [text.strip() for [text] in book.get_sheet_by_name("Long").to_python()[1:]] == [
+    assert CalamineWorkbook.from_path(path).sheet_names == ["About", "Long"]
+    assert [row[-1] for row in cells(path, "About")[1:]] == [long, tall]
+    assert [text.strip() for [text] in cells(path, "Long")[1:]] == [
         "x" * 32_766,
         "<r><t>&</r>",
     ]

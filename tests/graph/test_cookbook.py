@@ -253,10 +253,10 @@ def test_every_recipe_has_an_exact_answer():
 
 def test_the_list_of_patents_confines_every_count(database):
     everything = [row[0] for row in GRAPH["Patent"][1]]
-    for name, given, expected in ANSWERS:
-        if "patents" in recipe(name).parameters and "patents" not in given:
-            assert ask(database, name, given | {"patents": everything}) == expected, name
-            nothing = ask(database, name, given | {"patents": []})
+    for name, values, expected in ANSWERS:
+        if "patents" in recipe(name).parameters and "patents" not in values:
+            assert ask(database, name, values | {"patents": everything}) == expected, name
+            nothing = ask(database, name, values | {"patents": []})
             assert nothing == [] or not any(row[name == "trend"] for row in nothing), name
 
 

@@ -93,7 +93,8 @@ def test_profile_gives_the_plan(empty_database):
 def test_values_read_as_in_cypher_without_the_internal_mark(empty_database):
     written = write_query(
         empty_database,
-        "CREATE (:Patent {number: 'P1', date: date('2020-05-01'), _row: 1})-[:FILED_BY {_row: 2}]->(:Applicant {name: '星河'})",
+        "CREATE (:Patent {number: 'P1', date: date('2020-05-01'), _row: 1})"
+        "-[:FILED_BY {_row: 2}]->(:Applicant {name: '星河'})",
         {},
     )
     assert written.changes == {
@@ -104,7 +105,8 @@ def test_values_read_as_in_cypher_without_the_internal_mark(empty_database):
     }
     [row] = rows(
         empty_database,
-        "MATCH path = (:Applicant)<-[r]-(p) RETURN p, r, path, properties(p), [1, 'a'], [[1], [null]], duration('P1D'), 0.0 / 0",
+        "MATCH path = (:Applicant)<-[r]-(p) "
+        "RETURN p, r, path, properties(p), [1, 'a'], [[1], [null]], duration('P1D'), 0.0 / 0",
     )
     assert list(map(as_text, row)) == [
         '(:Patent {number: "P1", date: 2020-05-01})',
