@@ -56,11 +56,13 @@ def strongest_links(alike: Floats, allowed: Mask) -> Mask:
 
 
 def returns(alike: Floats, allowed: Mask, gaps: NDArray[np.int64], links: Mask) -> Mask:
-    """Each loose end's best match across a gap: a small topic can drop out of a period and come back."""
-    scores = np.where(allowed & (gaps > 1) & (gaps <= LONGEST_RETURN), alike, 0)
+    """Each loose end's nearest match across a gap: a small topic can drop out of a period and come back."""
+    possible = allowed & (gaps > 1) & (gaps <= LONGEST_RETURN)
+    # A period outweighs any difference in similarity.
+    scores = np.where(possible, alike - 2 * gaps, -np.inf)
     onward = ~links.any(axis=1, keepdims=True) & (scores == scores.max(axis=1, keepdims=True))
     backward = ~links.any(axis=0, keepdims=True) & (scores == scores.max(axis=0, keepdims=True))
-    return np.asarray((scores > 0) & (onward | backward))
+    return np.asarray(possible & (onward | backward))
 
 
 def pair_table(alike: Floats, chosen: Mask) -> pl.DataFrame:
