@@ -10,6 +10,7 @@ from typing import TypeVar
 
 import loky
 import psutil
+from threadpoolctl import threadpool_limits
 
 from patent_atlas.errors import AtlasError, InputError
 
@@ -33,8 +34,14 @@ def spread(work: Callable[[Task], Done], tasks: Sequence[Task], scheduler: str |
     if scheduler:
         return _on_cluster(work, tasks, scheduler)
     if len(tasks) < 2 or local_workers() == 1:
-        return map(work, tasks)
+        return _in_this_process(work, tasks)
     return _on_cores(work, tasks)
+
+
+def _in_this_process(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
+    """On one thread, as a worker would, so that sums round in the same way."""
+    with threadpool_limits(1):
+        yield from map(work, tasks)
 
 
 def _on_cores(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
