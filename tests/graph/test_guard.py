@@ -4,6 +4,7 @@ from itertools import islice
 import pytest
 
 from patent_atlas.errors import QueryError
+from patent_atlas.graph import guard
 from patent_atlas.graph.queries import read_query, write_query
 from patent_atlas.graph.values import as_json, as_text
 
@@ -28,7 +29,6 @@ def rows(database, cypher, parameters=None, **limits):
         ("TERMINATE TRANSACTIONS 'neo4j-transaction-0'", "TERMINATE"),
         ("CALL dbms.listConfig()", "procedure dbms.listConfig"),
         ("CALL `db`.`clearQueryCaches`()", "procedure db.clearQueryCaches"),
-        ("MATCH (n) RETURN db.nameFromElementId(elementId(n))", "function db.nameFromElementId"),
     ],
 )
 def test_what_does_more_than_read_is_refused(empty_database, tmp_path, cypher, reason):
@@ -36,6 +36,17 @@ def test_what_does_more_than_read_is_refused(empty_database, tmp_path, cypher, r
     with pytest.raises(QueryError, match=reason):
         rows(empty_database, cypher, {"file": file.as_uri()})
     assert rows(empty_database, "MATCH (n) RETURN count(n)") == [[0]]
+
+
+def test_a_function_outside_the_listed_namespaces_is_refused(empty_database, monkeypatch):
+    """The server has no plugin, so one of Cypher's own namespaces is taken off the list."""
+    monkeypatch.setattr(guard, "FUNCTION_NAMESPACES", guard.FUNCTION_NAMESPACES - {"date"})
+    for cypher in (
+        "RETURN `date`.truncate('year', $day)",
+        "MATCH (n) WHERE n.x = date.truncate('year', $day) RETURN 1",
+    ):
+        with pytest.raises(QueryError, match=r"function date\.truncate"):
+            rows(empty_database, cypher, {"day": date(2020, 5, 1)})
 
 
 def test_words_in_strings_and_comments_are_not_judged(empty_database):
