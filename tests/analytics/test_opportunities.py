@@ -164,7 +164,9 @@ def test_gap_is_a_function_that_only_the_like_means_serve(corpus_from):
         "infrared camera": ["counts lambs", "detects nests"],
         "stereo camera": ["counts lambs", "detects nests"],
         "thermal camera": ["counts lambs"],
-        "hydraulic pump": ["lifts bales"],
+        "hydraulic pump": ["lifts bales", "tips trailers", "raises ploughs"],
+        "rotary blade": ["cuts grass", "trims hedges", "chops straw"],
+        "diesel burner": ["dries grain", "heats greenhouses", "warms water"],
     }
     rows = [
         {"title": "Farm tool", "abstract": f"The {means} {deed}."}
