@@ -85,16 +85,26 @@ def choices(
     )
 
 
-def words(label: str, name: str, placeholder: str = "", area: bool = False, **more: Any) -> str:
+def words(
+    label: str, name: str, placeholder: str = "", area: bool = False, resets: Sequence[str] = (), **more: Any
+) -> str:
+    """`resets` are names that leave the address when the text changes."""
     widget: Callable[..., str | None] = st.text_area if area else st.text_input
-    return (widget(label, placeholder=placeholder, **_bound(name, get(name) or ""), **more) or "").strip()
+    bound = _bound(name, get(name) or "", resets=resets)
+    return (widget(label, placeholder=placeholder, **bound, **more) or "").strip()
 
 
-def _bound(name: str, value: object, empty: list[str] | None = None) -> dict[str, Any]:
+def _bound(
+    name: str, value: object, empty: list[str] | None = None, resets: Sequence[str] = ()
+) -> dict[str, Any]:
     key = f"address {name}"
-    st.session_state[key] = value
+    # Setting an empty text again would wipe what is being typed while the page is drawn.
+    if value != "" or st.session_state.get(key):
+        st.session_state[key] = value
 
     def keep() -> None:
         put(name, empty if st.session_state[key] == [] else st.session_state[key])
+        for other in resets:
+            put(other, None)
 
     return {"key": key, "on_change": keep}

@@ -17,7 +17,7 @@ from patent_atlas.errors import AtlasError, BusyError, CannotRun, ServerError
 from patent_atlas.settings import PRIVATE
 
 STYLE = Path(__file__).with_name("style.css")
-IMAGES = Path(__file__).with_name("images.js")
+CLICKS = Path(__file__).with_name("clicks.js")
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M9 22 15 8l10 13z" fill="none" '
     'stroke="#888" stroke-width="2"/><circle cx="15" cy="8" r="6" fill="#0072b2"/><circle cx="8" cy="23" r="7" '
@@ -48,7 +48,7 @@ def draw(home: Path, *, read_only: bool = False) -> None:
     st.logo(ICON)
     st.html(STYLE)
     with st.sidebar:
-        st.html(f"<script>{IMAGES.read_text('utf-8')}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>{CLICKS.read_text('utf-8')}</script>", unsafe_allow_javascript=True)
     address.carry_over(page.title)
     sample = address.get(address.SAMPLE) and not read_only
     visit.begin(home.with_name(DEMO_FOLDER) if sample else home, home=home, read_only=read_only)
@@ -62,7 +62,7 @@ def _page(name: str) -> None:
     notices, body = st.container(), st.container()
     ready = False
     with notices, _explained():
-        tasks.show()
+        tasks.show(name)
         _which_atlas()
         ready = _prepare(name)
     if ready or name == "data":

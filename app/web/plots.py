@@ -55,7 +55,7 @@ def chart(
             config=TOOLS,
         )
         with _corner():
-            for format in ("png", "svg"):  # images.js answers these, in the browser.
+            for format in ("png", "svg"):  # clicks.js answers these, in the browser.
                 button = f'<button class="atlas-image" name="{escape(key)}" value="{format}">{format.upper()}</button>'
                 st.html(button, width="content")
             if data is not None:

@@ -62,11 +62,16 @@ def had_results() -> bool:
     return bool((task := _latest()) and task.had_results)
 
 
-def show() -> None:
+def show(page: str) -> None:
+    """The progress. The outcome stays on the Data page, and where the visitor watched it end."""
     if not (task := _latest()):
         return
     if not task.ended:
+        st.session_state["followed on"] = page
         _progress(task)
+        return
+    if page != "data" and st.session_state.get("followed on") != page:
+        st.session_state.pop("followed on", None)
         return
     with st.container(border=True, key="task"):
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -78,4 +78,5 @@ def _told(outcome: object) -> str:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):
+        main()

@@ -158,7 +158,7 @@ def test_a_filter_follows_the_menu_and_a_bar_opens_and_downloads(page, url):
     choose(page, "Status", "granted")
     expect(page.get_by_text("pass the filters").first).to_be_visible()
     page.get_by_text("Explore", exact=True).last.click()
-    page.get_by_role("link", name="Search").click()
+    page.get_by_role("menuitem", name="Search").click()
     expect(page).to_have_url(f"{url}/search?only_status=granted")
     page.get_by_role("textbox", name="Words").fill("robot")
     page.keyboard.press("Enter")

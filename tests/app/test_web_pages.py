@@ -212,6 +212,18 @@ def test_changes_refresh_the_pages_and_old_results_say_so(atlas, sample_rows, wr
     assert one(atlas, "MATCH (t:Topic) RETURN count(t)") == (2,)
 
 
+def test_applicants_are_merged_and_a_file_is_removed(atlas, write_csv):
+    names = ["Brightfield Robotics", "Brightfield Robotics", "Brightfield Robotics Europe"]
+    atlas.add(write_csv([{"applicants": name} for name in names], "first.csv"))
+    app = opened(atlas, "data", section="Thesaurus")
+    app.main.multiselect[0].select((names[2], names[0]))
+    finished(press(app, "Save and analyze"))
+    assert atlas.query("MATCH (a:Applicant) RETURN a.name").rows() == [(names[0],)]
+
+    finished(press(opened(atlas, "data", section="Files"), "Remove and analyze"))
+    assert "no patents yet" in said(opened(atlas, "map"))
+
+
 def test_a_spoilt_list_a_running_write_and_a_lost_database_are_explained(
     atlas, sample_rows, write_csv, monkeypatch
 ):

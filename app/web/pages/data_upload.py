@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 import streamlit as st
 
+from patent_atlas.app.charts.style import cut
 from patent_atlas.app.folder import new_settings
 from patent_atlas.app.summary import counted
 from patent_atlas.app.web import address, links, tasks, text, visit
@@ -18,6 +19,7 @@ from patent_atlas.settings import Settings
 
 MAIN_FIELDS = ("number", "title", "abstract")
 ACROSS = 4
+CELL_WIDTH = 28
 LEAVE_OUT = ""
 LANGUAGES = {None: "Detect it", "en": "English", "zh": "Chinese"}
 DATE_ORDERS = {None: "Detect it", "day-first": "3 April", "month-first": "4 March"}
@@ -165,7 +167,7 @@ def _pickers(fields: list[str], preview: Preview, key: str) -> dict[str, str]:
         for name, column in zip(fields[start : start + ACROSS], st.columns(ACROSS), strict=False):
             found = " + ".join(preview.mapping.get(name, [])) or LEAVE_OUT
             header = column.selectbox(
-                name.replace("_", " ").capitalize(),
+                name.upper() if name in ("cpc", "ipc") else name.replace("_", " ").capitalize(),
                 list(dict.fromkeys([found, LEAVE_OUT, *_headers(preview)])),
                 format_func=lambda header: header or "(none)",
                 key=f"column {key} {name}",
@@ -181,5 +183,8 @@ def _headers(preview: Preview) -> list[str]:
 
 
 def _first_rows(preview: Preview) -> pl.DataFrame:
-    rows = [dict(zip(preview.headers, row, strict=False)) for row in preview.rows]
+    rows = [
+        {header: cut(cell, CELL_WIDTH) for header, cell in zip(preview.headers, row, strict=False)}
+        for row in preview.rows
+    ]
     return pl.DataFrame(rows, schema=dict.fromkeys(_headers(preview), pl.String))

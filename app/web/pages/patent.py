@@ -17,14 +17,17 @@ CLAIMS_HEIGHT = 380
 LONG_CLAIMS = 1_500
 KEY = (
     '<p class="atlas-text atlas-small"><mark>technical term</mark> &ensp; <span class="atlas-role">subject</span> '
-    '<span class="atlas-action">action</span> <span class="atlas-role">object</span></p>'
+    '<span class="atlas-action">action</span> <span class="atlas-role">object</span>{}</p>'
 )
+LIT = ' &ensp; <span class="atlas-lit">the sentence that led here</span>'
 
 
 def render() -> None:
     main, side = st.columns([5, 2], gap="large")
     with side:
-        number = address.words("Publication number", "number", "US10001996B2", icon=":material/search:")
+        number = address.words(
+            "Publication number", "number", "US10001996B2", icon=":material/search:", resets=["at"]
+        )
     with main:
         if not number:
             st.title("Patent", anchor=False)
@@ -51,7 +54,7 @@ def _text(found: Patent) -> None:
         marking = address.choice(
             "Mark", "mark", ["Terms and triples", "Terms", "Triples", "Plain"], buttons=True
         )
-        st.html(KEY, width="content")
+        st.html(KEY.format(LIT if address.get("at") else ""), width="content")
     if abstract := facts.get("abstract"):
         st.subheader("Abstract", anchor=False)
         _passage(abstract, _spans(found, "abstract", marking) + _lit("abstract"))
@@ -117,10 +120,11 @@ def _related(found: Patent) -> None:
 
 
 def _triples(triples: pl.DataFrame) -> None:
-    st.caption("Click a triple for every patent that states it.")
+    st.caption("Click a triple for its sentence, and for every patent that states it.")
     action = pl.when("negated").then("not " + pl.col("action")).otherwise("action").alias("action")
     shown = triples.with_columns(action).drop("negated")
-    if row := plots.table(shown, "triples", pick=True, column_config={"id": None}):
+    if row := plots.table(shown, "triples", pick=True, column_config={"id": None, "sentence": None}):
+        text.paragraph(row["sentence"])
         drill.open_marks([plots.Mark("sao", row["id"])], "triple")
 
 

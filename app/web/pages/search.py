@@ -7,6 +7,7 @@ import streamlit as st
 
 from patent_atlas.app.atlas import Atlas
 from patent_atlas.app.charts.bars import ranked_bars
+from patent_atlas.app.charts.style import cut
 from patent_atlas.app.charts.years import filings_by_year
 from patent_atlas.app.lookup import patent_of
 from patent_atlas.app.similar import MOST_HITS
@@ -19,6 +20,7 @@ from patent_atlas.graph.cookbook.arguments import full_text_query
 NEAREST = 50
 MOST_NUMBERS = 500
 APPLICANTS_SHOWN = 8
+NAME_WIDTH = 24
 
 
 def render() -> None:
@@ -94,10 +96,14 @@ def _profile(numbers: list[str]) -> list[plots.Mark]:
     marks = []
     if len(years := visit.read(filings, numbers)) > 1:
         st.subheader("By year", anchor=False)
-        marks += plots.chart(filings_by_year(years).update_layout(height=240), "hits-by-year", years)
+        figure = filings_by_year(years).update_layout(height=260, xaxis_dtick=1 + len(years) // 5)
+        marks += plots.chart(figure, "hits-by-year", years)
     if len(filers := visit.read(applicants, numbers, APPLICANTS_SHOWN)):
         st.subheader("By applicant", anchor=False)
-        marks += plots.chart(ranked_bars(filers, kind="applicant"), "hits-by-applicant", filers)
+        short = filers.with_columns(short=pl.Series(cut(name, NAME_WIDTH) for name in filers["name"]))
+        marks += plots.chart(
+            ranked_bars(short, kind="applicant", name="short", key="name"), "hits-by-applicant", filers
+        )
     return marks
 
 
