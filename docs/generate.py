@@ -1,14 +1,22 @@
 """Writes the pages that derive from the code: `python docs/generate.py`. A test fails when one is stale."""
 
+import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
+import msgspec
+from typer.main import get_command
+
+from patent_atlas.app.cli import cli
 from patent_atlas.app.exports.star import TABLES
+from patent_atlas.app.jobs import JOBS
 from patent_atlas.graph import limits
 from patent_atlas.graph.cookbook.recipes import recipes
 from patent_atlas.graph.guard import PROCEDURES
 from patent_atlas.graph.schema import NODES, PARTS, RELATIONSHIPS, Annotation, Node, Property, Relationship
+from patent_atlas.settings import Mining, Settings
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by docs/generate.py. Change that, not this page. -->"
@@ -151,7 +159,59 @@ def tables() -> str:
     return "\n".join(blocks)
 
 
-PAGES: dict[str, Callable[[], str]] = {"cookbook.md": cookbook, "schema.md": schema, "tables.md": tables}
+def commands() -> str:
+    blocks = [
+        "# Commands\n",
+        "Results go to stdout and progress to stderr. A command exits with 0 on success, 1 on an error, which says\n"
+        "what to do, and 2 on wrong usage. Each takes `--atlas DIR`, which defaults to `PATENT_ATLAS_DIR`, else\n"
+        "`./atlas`. [Settings](settings.md) lists the jobs' options.\n",
+    ]
+    for name, command in get_command(cli).commands.items():
+        context = command.make_context(name, [], resilient_parsing=True)
+        usage = " ".join(["patent-atlas", name, *command.collect_usage_pieces(context)])
+        text = re.sub(r"Example: (.*)", r"    \1", command.help)
+        blocks.append(f"## {name}\n\n`{usage}`\n\n{text}\n")
+        records = [given.get_help_record(context) for given in command.params if "--atlas" not in given.opts]
+        if rows := [(f"`{re.sub(r' <[^|]*>$', '', form)}`", meaning) for form, meaning in records if meaning]:
+            blocks.append(table(["Takes", "Meaning"], rows))
+    return "\n".join(blocks)
+
+
+def settings() -> str:
+    blocks = [
+        "# Settings\n",
+        "`atlas.toml` holds an atlas's settings. After editing it, run `patent-atlas analyze`. The environment\n"
+        "variables are described with [the server](server.md) and [the app](app.md).\n",
+        _options(Settings),
+        "## [mining]\n\nChanging one of these mines or embeds every text again.\n",
+        _options(Mining),
+    ]
+    for job in JOBS.values():
+        blocks.append(f"## [jobs.{job.name}]\n\nOr `patent-atlas analyze {job.name} --set NAME=VALUE`.\n")
+        blocks.append(_options(job.options_type))
+    return "\n".join(blocks)
+
+
+def _options(struct: type[msgspec.Struct]) -> str:
+    described = msgspec.json.schema(struct)["$defs"][struct.__name__]["properties"]
+    rows = (
+        (
+            f"`{name}`",
+            ", ".join(
+                f"`{value}`" for kind in option.get("anyOf", [option]) for value in kind.get("enum", [])
+            ),
+            "" if option.get("default") in (None, "", [], {}) else f"`{json.dumps(option['default'])}`",
+            option["description"],
+        )
+        for name, option in described.items()
+        if "description" in option
+    )
+    return table(["Setting", "Values", "Default", "Meaning"], rows)
+
+
+PAGES: dict[str, Callable[[], str]] = {
+    f"{write.__name__}.md": write for write in (cookbook, schema, tables, commands, settings)
+}
 
 
 def page(name: str) -> str:
