@@ -16,9 +16,7 @@ commands = typer.Typer()
 def analyze(
     jobs: Annotated[
         list[str] | None,
-        Argument(
-            metavar="[JOB]...", help="terms, vectors, topics, coword, centrality, roadmap, opportunities."
-        ),
+        Argument(metavar="JOB", help="terms, vectors, topics, coword, centrality, roadmap, opportunities."),
     ] = None,
     folder: AtlasFolder = None,
     method: Annotated[str | None, Option(metavar="NAME", help="Another method, such as its paper's.")] = None,
@@ -47,7 +45,7 @@ def analyze(
 
 @commands.command()
 def similar(
-    number: Annotated[str | None, Argument(metavar="[NUMBER]", help="The number of any member.")] = None,
+    number: Annotated[str | None, Argument(metavar="NUMBER", help="The number of any member.")] = None,
     folder: AtlasFolder = None,
     text: Annotated[str | None, Option(help="An idea in your own words.")] = None,
     method: Annotated[Literal["sao2vec"] | None, Option(help="Search by function.")] = None,
@@ -70,7 +68,7 @@ def similar(
 @commands.command()
 def evaluate(
     jobs: Annotated[
-        list[str] | None, Argument(metavar="[JOB]...", help="vectors, topics, roadmap, opportunities.")
+        list[str] | None, Argument(metavar="JOB", help="vectors, topics, roadmap, opportunities.")
     ] = None,
     folder: AtlasFolder = None,
     output: Annotated[Literal["table", "json"], Option("--format", help="How to print.")] = "table",

@@ -35,7 +35,7 @@ def demo(
 
 def _adding(name: Literal["build", "add"]) -> Callable[..., None]:
     def command(
-        files: Annotated[list[Path], Argument(metavar="FILE...", help="Exports, folders or archives.")],
+        files: Annotated[list[Path], Argument(metavar="FILE", help="Exports, folders or archives.")],
         folder: AtlasFolder = None,
         column: Annotated[
             list[str] | None,
@@ -100,7 +100,7 @@ commands.command(
 
 @commands.command()
 def remove(
-    files: Annotated[list[str], Argument(metavar="FILE...", help="Files, or the names that `status` lists.")],
+    files: Annotated[list[str], Argument(metavar="FILE", help="Files, or the names that `status` lists.")],
     folder: AtlasFolder = None,
 ) -> None:
     """Take files out, as if they had never been added.
@@ -114,7 +114,7 @@ def remove(
 
 @commands.command()
 def exclude(
-    numbers: Annotated[list[str] | None, Argument(metavar="[NUMBER]...", help="Any member's number.")] = None,
+    numbers: Annotated[list[str] | None, Argument(metavar="NUMBER", help="Any member's number.")] = None,
     folder: AtlasFolder = None,
     topic: Annotated[list[str] | None, Option(metavar="ID", help="A topic's id or name.")] = None,
     code: Annotated[list[str] | None, Option("--class", metavar="CODE", help="A CPC or IPC code.")] = None,

@@ -20,7 +20,7 @@ commands = typer.Typer()
 
 @commands.command()
 def query(
-    cypher: Annotated[str | None, Argument(metavar="[CYPHER]", help="The query. Default: stdin.")] = None,
+    cypher: Annotated[str | None, Argument(metavar="CYPHER", help="The query. Default: stdin.")] = None,
     folder: AtlasFolder = None,
     name: Annotated[str | None, Option("--name", metavar="NAME", help="A query from the cookbook.")] = None,
     file: Annotated[Path | None, Option("--file", metavar="FILE", help="Read the query from a file.")] = None,
