@@ -42,6 +42,9 @@ SENTENCES = {
     "The relay turns off the heater.": "relay|turn off|heater",
     "The blade is parallel to the shaft.": "blade|be parallel to|shaft",
     "The robot has a base on which a mast is mounted.": "robot|have|base; mast|mount on|base",
+    "The map uses an index obtained from reflectance.": "map|use|index; index|be obtained from|reflectance",
+    "The cell converts light into current.": "cell|convert|light; light|be converted into|current",
+    "The belt stops the fruit as the robotic arm moves.": "belt|stop|fruit; |move|robotic arm",
     # Understood subjects
     "A seeder has means for metering seed.": "means|meter|seed",
     "The valve is operable to release pressure.": "valve|release|pressure",
@@ -74,6 +77,26 @@ CLAIMS = {
     "(c) cutting the stem.": "method|capture|image; method|find|stem; stem|carry|fruit; method|cut|stem",
     "1. A rover comprising a processor configured to: receive a map; and plan a route.": (
         "rover|comprise|processor; processor|receive|map; processor|plan|route"
+    ),
+    "1. A trellis comprising: a post; wire hooks; and output terminals for a fence.": (
+        "trellis|comprise|post; trellis|comprise|wire hook; trellis|comprise|output terminal"
+    ),
+    "1. A drone comprising: a plurality of arms, each carrying a motor; and a radio, sending a position.": (
+        "drone|comprise|arm; drone|comprise|radio; arm|carry|motor; radio|send|position"
+    ),
+    "1. A method of steering a tractor comprising a hitch, the method comprising: turning a wheel.": (
+        "method|steer|tractor; tractor|comprise|hitch; method|turn|wheel"
+    ),
+    "1. A baler comprising: a pickup including: a reel, a guard, and a cam; and a plunger.": (
+        "baler|comprise|pickup; baler|comprise|plunger; pickup|include|reel; pickup|include|guard; "
+        "pickup|include|cam"
+    ),
+    "1. A method comprising: computing a dose from the signal sent by a probe.": (
+        "method|compute|dose; probe|send|signal"
+    ),
+    "1. A method comprising: computing a dose as a function of the speed and a target rate.": "method|compute|dose",
+    "1. A hoe comprising a metal selected from the group consisting of iron and steel.": (
+        "hoe|comprise|metal; metal|include|iron; metal|include|steel"
     ),
     "2. The planter of claim 1, further comprising a press wheel.": "planter|comprise|press wheel",
 }

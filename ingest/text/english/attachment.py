@@ -5,8 +5,7 @@ from patent_atlas.ingest.text.english.parse import MARGIN, REACH, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase
 
 HANDS_ON = lexicon.ENABLING | lexicon.PLACING | lexicon.SUPPLYING | lexicon.REPORTING | lexicon.INTRODUCING
-
-
+SAID_OF_NEW_PARTS = HANDS_ON | lexicon.STRUCTURAL
 LOCATING = lexicon.STRUCTURAL - lexicon.CONTAINING
 
 
@@ -24,12 +23,11 @@ def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
     agreeing = [at for at in chain if phrases[at].agrees_with(verb)]
     if not agreeing:
         return []
+    if phrases[noun].definite and len(chain) > 1 and _recalls(parse, noun, verb):
+        return [phrases[noun]]
     for at in agreeing:
-        material = kinds[at - 1] == "F" and not phrases[at].determiner and not phrases[at].plural
-        material = material and (verb.kind != "e" or phrases[at - 2].head in lexicon.SHEETS)
-
         if not phrases[at].definite and (
-            at == agreeing[-1] or not (material or _is_circumstance(parse, at, verb))
+            at == agreeing[-1] or not (_is_material(parse, at, verb) or _is_circumstance(parse, at, verb))
         ):
             return _alone_or_listed(parse, at)
     if _describes_the_same(parse, chain[-1], verb):
@@ -39,11 +37,37 @@ def host(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
     return [phrases[next((at for at in agreeing if kinds[at - 1] != "F" or verb.kind == "e"), agreeing[-1])]]
 
 
+def _recalls(parse: Parse, noun: int, verb: Phrase) -> bool:
+    """Whether a description only says which known thing is meant, as in "from the signal sent by"."""
+    if verb.passive:
+        return verb.kind in "eg" and verb.text not in SAID_OF_NEW_PARTS
+    has = verb.kind == "g" and verb.text in lexicon.CONTAINING
+    return has and parse.kinds[noun - 1] == "P" and parse.phrases[noun + 2].definite
+
+
+def _is_material(parse: Parse, noun: int, verb: Phrase) -> bool:
+    """Whether a noun only completes a name, as in "a layer of copper" and "a point of operation"."""
+    phrase = parse.phrases[noun]
+    if parse.kinds[noun - 1] != "F" or phrase.determiner or phrase.plural:
+        return False
+    return (
+        verb.kind != "e"
+        or parse.phrases[noun - 2].head in lexicon.SHEETS
+        or phrase.head.endswith(lexicon.ACTION_ENDINGS)
+    )
+
+
 def _is_circumstance(parse: Parse, noun: int, verb: Phrase) -> bool:
     """In "a mount for a camera having a hinge", the camera only says what the mount is for."""
     if parse.phrases[noun - 1].text == "for":
-        return verb.kind == "g" and parse.is_free(noun - 2)
-    return parse.kinds[noun - 1] == "P" and parse.phrases[noun].head in lexicon.CIRCUMSTANCES
+        # A claim's preamble does describe the camera, until a colon opens the body.
+        preamble = parse.field == "claims" and noun - 2 == MARGIN and parse.kinds[noun + 2] != ":"
+        return verb.kind == "g" and parse.is_free(noun - 2) and (verb.text == "comprise" or not preamble)
+    return (
+        verb.kind != "f"
+        and parse.kinds[noun - 1] == "P"
+        and parse.phrases[noun].head in lexicon.CIRCUMSTANCES
+    )
 
 
 def _alone_or_listed(parse: Parse, noun: int) -> list[Phrase]:
@@ -97,9 +121,18 @@ def acts(verb: Phrase) -> bool:
     return not verb.passive or verb.text in HANDS_ON
 
 
+def _body_opens_later(parse: Parse, at: int) -> bool:
+    """Whether ", the method comprising:" is still to come, so that this is inside the preamble."""
+    colon = parse.kinds.find(":", 0, at + REACH)
+    repeats = colon > at + 1 and parse.kinds[colon - 3 : colon] == ",Ng"
+    return repeats and any(parse.phrases[colon - 2].head == thing.head for thing in parse.topic)
+
+
 def ends_preamble(parse: Parse, at: int) -> bool:
     """Whether "comprising" here opens the body of a claim, and so is said of what is claimed."""
     if at > 2 * REACH or ":" in parse.kinds[:at] or parse.phrases[parse.chain(at - 1)[-1]].is_subject:
+        return False
+    if _body_opens_later(parse, at):
         return False
     opening = lexicon.CONTAINING - {"have"} if parse.kinds[at + 1] != ":" else {"comprise"}
     return not any(

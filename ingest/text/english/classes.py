@@ -15,6 +15,7 @@ from patent_atlas.ingest.text.english.lemmas import PREFIX, Lemmas
 from patent_atlas.ingest.text.english.participles import gerund_class, participle_class
 from patent_atlas.ingest.text.english.verbs import is_verb, only_a_verb
 from patent_atlas.ingest.text.english.words import Word
+from patent_atlas.mined import Field
 
 CLOSED_CLASSES = {
     "D": "a an the some each every any another no its their this these those all both either neither",
@@ -50,16 +51,15 @@ LETTERED = frozenset({"vitamin", "hepatitis", "protein", "type", "class", "group
 PARTICLES = frozenset({"up", "down", "out", "off", "forth"})
 
 
-def classify(words: list[Word], lemmas: Lemmas, *, headline: bool = False) -> list[Word]:
-    """The words with their classes, adverbs left out. A headline has no main verb."""
+def classify(words: list[Word], lemmas: Lemmas, field: Field) -> list[Word]:
+    """The words with their classes, adverbs left out."""
     kept = _first_guesses(words, lemmas)
-    cursor = Cursor([EDGE, EDGE, *kept, EDGE, EDGE], lemmas, headline)
+    cursor = Cursor([EDGE, EDGE, *kept, EDGE, EDGE], lemmas, field)
     for word in cursor:
         if settle := DOUBTFUL.get(word.kind):
             word.kind = settle(cursor)
         if word.kind == "J" and word.text in lexicon.NEED_THEIR_ADVERB:
             word.kind = "O"
-
     return kept
 
 
@@ -106,13 +106,13 @@ def _open_class(word: Word, before: Word, lemmas: Lemmas) -> str:
         text.endswith(("able", "ible")) and text not in lemmas.nouns
     ):
         return "J"
-    if (
-        text.endswith("ly")
-        and text not in lemmas.verbs
-        and PREFIX.sub("", text) not in lemmas.nouns
-        and text not in lemmas.nouns
-    ):
+    if text.endswith("wise") and before.kind in "VZGE":
         return "R"
+    if text.endswith("ly") and text not in lemmas.verbs:
+        if text not in lemmas.nouns and PREFIX.sub("", text) not in lemmas.nouns:
+            return "R"
+        if kind == "R" and text not in lemmas.adjectives and PREFIX.sub("", text) not in lemmas.adjectives:
+            return "N"
     if kind in "RP" and before.kind in "DJO":
         return "J"
     if kind in "EG" and lemmas.infinitive(text) == text and text not in lemmas.verbs:
@@ -181,6 +181,13 @@ def _is_first_modifier(cursor: Cursor) -> bool:
         or pair[::-1] in lexicon.PAIRS
         or (pair[0].endswith("al") and second.kind == "J" and cursor.before.kind != "N")
     )
+    # "A conversion and transmission unit" has one article, and so is one thing.
+    paired |= (
+        cursor.determiner in ("a", "an")
+        and pair[0].endswith(lexicon.ACTION_ENDINGS)
+        and (cursor.before.kind != "N" or pair[1].endswith(lexicon.ACTION_ENDINGS))
+        and second.kind + cursor.rest(3)[2].kind == "NN"
+    )
     if paired and cursor.rest(3)[2].kind in "NSJGZ" and cursor.before.kind not in "TM":
         second.kind, second.verbal = "J", 0.0
         return True
@@ -218,12 +225,11 @@ def _idle_class(cursor: Cursor) -> str:
     text, after = cursor.word.text, cursor.after
     if text.endswith("ed") and (cursor.before.kind == "B" or after.kind in "PTX."):
         return "E"
-    if (
-        text == "multiple"
-        and (head := cursor.head_after()).kind == "N"
-        and head.text not in lexicon.MASS_NOUNS
-    ):
-        return "J" if cursor.before.text in ("a", "an", "the") else "O"
+    if text in ("two", "three", "four", "multiple") and cursor.before.text in ("a", "an", "the"):
+        # "A three phase output" is one output.
+        head = cursor.head_after()
+        one = cursor.before.text != "the" or (head.kind == "N" and head is not after and head.text != "means")
+        return "J" if one else "O"
     if text == "following" and cursor.before.kind != "D":
         return "P"
     if text == "corresponding" and after.kind == "T":

@@ -10,6 +10,9 @@ def find_subjects(parse: Parse) -> None:
     waiting: list[int] = []
     opening, last_verb = True, 0
     for at, phrase in enumerate(parse.phrases):
+        if parse.field == "claims" and (phrase.kind == "X" or phrase.determiner == "comprising"):
+            # What is claimed has no finite verb to wait for.
+            waiting = [noun for noun in waiting if noun != MARGIN]
         if phrase.kind in "X;":
             opening = True
             if phrase.kind == ";" or phrase.text == "wherein":

@@ -18,8 +18,8 @@ def give_subjects(parse: Parse) -> None:
             verb.subjects = parse.as_subjects(parse.stated[at])
         elif (
             verb.kind == "g"
-            and ";" in parse.kinds[at - 2 : at]
-            and before in ";C"
+            and parse.starts_item(at)
+            and parse.kinds[at - 2] != "P"
             and _claims_a_method(parse)
         ):
             verb.subjects = parse.topic
@@ -96,9 +96,17 @@ def _after_noun_to(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
     """In "causes the motor to turn" the motor turns; in "reads the sensor to find" the reader finds."""
     start = parse.chain(noun)[-1]
     governor = parse.phrases[parse.first(start) - 1]
-    if governor.kind in VERBS and not governor.passive and governor.text in lexicon.STEERING | lexicon.USING:
+    if governor.kind in VERBS and not governor.passive and _steers(governor, parse.phrases[start]):
+        verb.negated |= governor.negated
         return [parse.phrases[start]]
     return host(parse, noun, verb) if verb.passive else means(parse, noun, verb)
+
+
+def _steers(verb: Phrase, thing: Phrase) -> bool:
+    """The motor acts in "controls the motor to", but the rotation does not in "controls the rotation to"."""
+    if verb.text in lexicon.CAUSING | lexicon.USING:
+        return True
+    return verb.text in lexicon.STEERING and not thing.head.endswith(lexicon.ACTION_ENDINGS)
 
 
 def _after_preposition(parse: Parse, at: int) -> list[Phrase]:
@@ -131,6 +139,8 @@ def _after_mark(parse: Parse, at: int) -> list[Phrase]:
             return host(parse, relative, verb)
         if verb.kind == "g" and verb.text in lexicon.CONTAINING:
             return host(parse, at - 2, verb)
+        if verb.kind in "ge" and parse.starts_item(at - 2) and not _claims_a_method(parse):
+            return [parse.phrases[at - 2]]
     if verb.kind == "g" and verb.text in lexicon.USING and kinds[at - 1] == ",":
         return _doers(parse)
     if other := twin(parse, at):

@@ -40,18 +40,17 @@ def _within_reach(parse: Parse, at: int) -> list[int]:
         if parse.phrases[at].kind in "ft":
             if other in parse.stated and _is_main(parse, other):
                 break
-        elif other in parse.stated or _starts_item(parse, other, at):
+        elif other in parse.stated or _describes_a_part(parse, other, at):
             break
     return found
 
 
-def _starts_item(parse: Parse, verb: int, at: int) -> bool:
+def _describes_a_part(parse: Parse, verb: int, at: int) -> bool:
     if parse.kinds[verb - 1] not in "NW" or (
         parse.phrases[at].kind == "g" and parse.phrases[at].text not in STATES
     ):
         return False
-    start = parse.chain(verb - 1 - (parse.kinds[verb - 1] == "W"))[-1]
-    return parse.is_free(start) and parse.kinds[start - 1] != "g"
+    return _hangs_on_a_part(parse, verb - 1 - (parse.kinds[verb - 1] == "W"))
 
 
 def _is_main(parse: Parse, verb: int) -> bool:
@@ -60,9 +59,11 @@ def _is_main(parse: Parse, verb: int) -> bool:
 
 
 def _has_free_subject(parse: Parse, verb: int) -> bool:
-    if parse.kinds[verb - 1] != "N":
-        return True
-    start = parse.chain(verb - 1)[-1]
+    return parse.kinds[verb - 1] != "N" or _hangs_on_a_part(parse, verb - 1)
+
+
+def _hangs_on_a_part(parse: Parse, noun: int) -> bool:
+    start = parse.chain(noun)[-1]
     return parse.is_free(start) and parse.kinds[start - 1] != "g"
 
 

@@ -6,24 +6,12 @@ from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.mined import Triple
 
 NEEDS_A_SUBJECT = lexicon.CONTAINING | lexicon.INTRODUCING | {"be"}
-EMPTY_VERBS = NEEDS_A_SUBJECT | lexicon.USING | {"perform", "execute", "implement", "store", "carry out"}
-
-
-DRAFTING_WORDS = (lexicon.DRAFTING_NOUNS | lexicon.REPORTING | lexicon.CONTAINING | lexicon.USING).union(
-    [
-        "example",
-        "implementation",
-        "provide",
-        "configure",
-        "adapt",
-        "operable",
-        "capable",
-        "means",
-        "plurality",
-    ]
+EMPTY_VERBS = (
+    NEEDS_A_SUBJECT | lexicon.USING | {"perform", "accomplish", "execute", "implement", "store", "carry out"}
 )
-
-
+DRAFTING_WORDS = (lexicon.DRAFTING_NOUNS | lexicon.REPORTING | lexicon.CONTAINING | lexicon.USING).union(
+    lexicon.word_set("example implementation provide configure adapt operable capable means plurality")
+)
 CLAIM_CATEGORIES = ("readable medium", "readable media", "readable storage medium", "readable storage media")
 
 
@@ -39,7 +27,7 @@ def without_drafting(triple: Triple) -> Triple | None:
         or (thing in lexicon.EMPTY_OBJECTS and action in EMPTY_VERBS)
     ):
         return None
-    if subject in ("time", "amount") or (subject == "step" and verb == "perform"):
+    if _is_symbol(subject) or subject in ("time", "amount") or (subject == "step" and verb == "perform"):
         return None
     if subject in lexicon.METHODS and action == "provide":
         # "Providing a frame" is how a method claim lists its parts.
@@ -53,9 +41,14 @@ def without_drafting(triple: Triple) -> Triple | None:
     return replace(triple, subject="")
 
 
+def _is_symbol(name: str) -> bool:
+    """What is left of a formula or of a step's letter: "v m", "b"."""
+    return max(map(len, name.split()), default=0) == 1
+
+
 def _is_drafting(name: str) -> bool:
     return (
-        len(name) == 1
+        _is_symbol(name)
         or name.endswith(CLAIM_CATEGORIES)
         or name.rpartition(" ")[2] in lexicon.UNITS
         or name in lexicon.DRAFTING_NAMES

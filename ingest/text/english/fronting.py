@@ -6,7 +6,7 @@ from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.attachment import host
 from patent_atlas.ingest.text.english.parse import MARGIN, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase, Statement
-from patent_atlas.ingest.text.english.prepositions import governs, is_place, places
+from patent_atlas.ingest.text.english.prepositions import governs, is_place, places, undergone
 
 INDEFINITE = ("a", "an", "some")
 
@@ -30,7 +30,7 @@ def _relative(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
         if verb.subjects[0].determiner in INDEFINITE and parse.phrases[MARGIN].head not in lexicon.METHODS:
             yield Statement(parse.topic, opener, "have", verb.subjects)
     elif verb.passive and governs(verb.text, opener.determiner, parse.phrases[noun], 0):
-        yield Statement(verb.subjects, verb, f"{verb.text} {opener.determiner}", host(parse, noun, opener))
+        yield Statement(verb.subjects, verb, undergone(verb, opener.determiner), host(parse, noun, opener))
 
 
 def _opening(parse: Parse, verb: Phrase) -> Iterator[Statement]:
@@ -43,4 +43,4 @@ def _opening(parse: Parse, verb: Phrase) -> Iterator[Statement]:
     elif (
         verb.passive and preposition.text in lexicon.LOCATIVES and places(verb.text, preposition.text, thing)
     ):
-        yield Statement(verb.subjects, verb, f"{verb.text} {preposition.text}", [thing])
+        yield Statement(verb.subjects, verb, undergone(verb, preposition.text), [thing])

@@ -15,7 +15,7 @@ from patent_atlas.ingest.text.english.predicates import verb_statements
 from patent_atlas.ingest.text.english.pronouns import resolve_pronouns
 from patent_atlas.ingest.text.english.triples import spell_out
 from patent_atlas.ingest.text.english.words import Word
-from patent_atlas.mined import Triple
+from patent_atlas.mined import Field, Triple
 
 
 class Grammar:
@@ -25,13 +25,13 @@ class Grammar:
         self._lemmas = lemmas
         self._subjects: list[Phrase] = []
 
-    def triples(self, words: list[Word], *, headline: bool) -> Iterator[tuple[int, Triple]]:
-        parse = Parse.of(group(words, self._lemmas))
+    def triples(self, words: list[Word], field: Field) -> Iterator[tuple[int, Triple]]:
+        parse = Parse.of(group(words, self._lemmas), field)
         find_subjects(parse)
         join_lists(parse)
         self._subjects = resolve_pronouns(parse, self._subjects)
         give_subjects(parse)
-        nominal = nominal_statements(parse, self._lemmas, headline=headline)
+        nominal = nominal_statements(parse, self._lemmas)
         return spell_out(
             chain(nominal, verb_statements(parse), fronted_statements(parse), verbless_statements(parse))
         )

@@ -34,6 +34,7 @@ MASS_NOUNS = word_set(
     torque force oil speed temperature consumption latency efficiency communication movement rotation
     execution flow resistance bandwidth graphics geometry speech sound space damage wear contact support"""
 )
+ACTION_ENDINGS = ("tion", "sion", "ment")
 METHODS = word_set("method process technique procedure approach way step operation algorithm scheme act")
 COMPOUND_GERUNDS = word_set(
     """processing computing learning programming recording reproducing insulating mounting operating rendering
@@ -51,7 +52,8 @@ JARGON_NOUNS = word_set(
 CIRCUMSTANCES = word_set(
     """direction manner fashion way order time period interval angle distance series parallel turn relation
     relationship contact position state mode condition case stage step operation use part place range ratio
-    rate speed temperature form shape configuration orientation arrangement sequence response presence absence"""
+    rate speed temperature form shape configuration orientation arrangement sequence response presence absence
+    engagement communication alignment registration proximity connection combination"""
 )
 PAIRS = _pairs(
     {
@@ -69,6 +71,7 @@ PAIRS = _pairs(
         "ac": "dc",
     }
 )
+EXTENTS = word_set("time period degree extent")
 MEASURES = word_set("distance amount angle factor degree percent separation time")
 UNITS = word_set("mm cm nm um micron micrometer nanometer inch angstrom degree percent wt")
 SHEETS = word_set(
@@ -103,8 +106,7 @@ ENABLING = word_set(
     """configure adapt arrange design operate use employ utilize utilise program construct dimension size shape
     intend serve act function operable operative able capable suitable useful effective configurable usable
     executable functional responsible need attempt begin start continue tend seek try help require
-    structure enable allow
-    cause permit"""
+    structure enable allow cause permit"""
 )
 CAUSING = word_set(
     "cause allow enable permit force instruct let direct prompt configure require urge program"

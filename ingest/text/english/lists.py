@@ -7,6 +7,7 @@ from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.parse import REACH, VERBS, Parse
 
 AFTER_AN_ASIDE = re.compile("[ftg],x?P[NFP]*,$")
+OF_TWO = lexicon.word_set("sum product difference ratio comparison intersection junction")
 PARTS_FOLLOW = frozenset({("consist", "of"), ("comprise", "of"), ("compose", "of"), ("provide", "with")})
 
 
@@ -24,11 +25,15 @@ class _Parts:
 def join_lists(parse: Parse) -> None:
     """Put each noun phrase after a comma, a semicolon or "and" into the list that it continues."""
     kinds = parse.kinds
+    body = kinds.find(":")
     lists: list[_Parts] = []
     for at, phrase in enumerate(parse.phrases):
         if phrase.kind == "N" and kinds[at - 1] in ",;C" and _is_absolute(parse, at):
             phrase.is_subject = True
-        if phrase.kind == "X" or phrase.is_subject:
+        if at == body:
+            # No list of the preamble goes on in the body.
+            lists = []
+        elif phrase.kind == "X" or phrase.is_subject:
             more = ";" in kinds[at : at + REACH]
             lists = [parts for parts in lists if parts.colon or (more and parts is lists[0])]
         elif phrase.kind != "N":
@@ -73,7 +78,7 @@ def _opens_parts(parse: Parse, at: int) -> bool:
 def _list_of(parse: Parse, at: int, lists: list[_Parts]) -> int | None:
     kinds, mark = parse.kinds, _mark(parse.kinds, at)
     if mark == ";":
-        while len(lists) > 1 and not lists[-1].colon:
+        while len(lists) > 1 and (lists[-1].closed or not lists[-1].colon):
             lists.pop()
         if not lists or parse.phrases[at].definite:
             return None
@@ -104,7 +109,13 @@ def _in_subject(parse: Parse, at: int, near: int) -> bool:
 
 def _awaits_second(parse: Parse, first: int) -> bool:
     noun = parse.phrases[first]
-    return parse.phrases[first - 1].text == "between" and not noun.conjuncts and not noun.plural
+    return _takes_two(parse, first) and not noun.conjuncts and not noun.plural
+
+
+def _takes_two(parse: Parse, noun: int) -> bool:
+    """Whether a phrase follows "between" or "the sum of"."""
+    before = parse.phrases[noun - 1]
+    return before.text == "between" or (before.kind == "F" and parse.phrases[noun - 2].head in OF_TWO)
 
 
 def _leaves(parse: Parse, at: int, inner: _Parts, outer: _Parts) -> bool:
@@ -122,7 +133,12 @@ def _leaves(parse: Parse, at: int, inner: _Parts, outer: _Parts) -> bool:
         return True
     if _mark(kinds, at) == "C":
         lone = outer.first == outer.last and not outer.closed
-        return lone and parse.is_described(at) and not parse.is_described(inner.first)
+        return (
+            lone
+            and bool(parse.phrases[at].determiner)
+            and parse.is_described(at)
+            and not parse.is_described(inner.first)
+        )
     if kinds[at - 1] == "C":
         return inner.last == inner.first and not outer.closed
     return kinds[at + 1 : at + 3] not in ("CN", ",C", ",N") or inner.last != at - 2
@@ -150,7 +166,6 @@ def _continues(parse: Parse, at: int, near: int | None, parts: _Parts) -> bool:
         return False
     if _completes(parse, at, parts) and noun.head != other.head:
         return True
-
     if not noun.determiner and not other.determiner and not (noun.plural and parse.is_described(at)):
         return False
     if noun.head == other.head and not parse.is_described(at):
@@ -185,9 +200,14 @@ def _neighbour(parse: Parse, at: int) -> int | None:
     previous = at - 3 if kinds[at - 2 : at] == ",C" else at - 2
     if kinds[previous] != "N":
         return None
+    if phrases[previous].determiner and not (
+        noun.determiner or noun.plural or noun.head in lexicon.MASS_NOUNS
+    ):
+        # In "an end of the rail or beam", the beam shares the rail's article.
+        return previous
     chain = [previous]
     while len(chain) < 4 and kinds[chain[-1] - 2 : chain[-1]] in ("NF", "NP"):
-        if phrases[chain[-1] - 1].text == "between":
+        if _takes_two(parse, chain[-1]) or phrases[chain[-1] - 1].text == "despite":
             break
         chain.append(chain[-1] - 2)
 

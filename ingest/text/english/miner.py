@@ -35,8 +35,8 @@ def _mine_text(parts: list[tuple[Field, str]], read: list[list[Word]], lemmas: L
     grammar = Grammar(lemmas)
     found: list[Sentence] = []
     for (field, sentence), tagged in zip(parts, read, strict=True):
-        words = classify(tagged, lemmas, headline=field == "title")
-        found += _clauses(field, sentence, words, grammar.triples(words, headline=field == "title"), lemmas)
+        words = classify(tagged, lemmas, field)
+        found += _clauses(field, sentence, words, grammar.triples(words, field), lemmas)
     acronyms = {
         (acronym.lower(), name(words, lemmas))
         for _, sentence in parts

@@ -45,8 +45,7 @@ NOT_ACTIONS = lexicon.word_set(
     interaction foundation construction installation solution resolution transaction session basement
     movement improvement orientation representation implementation migration engineering roofing"""
 )
-
-
+QUALITY_ENDINGS = ("ness", "th", "ity", "ance", "type", "size", "shape")
 MATERIALS = lexicon.word_set("material alloy metal oxide polymer resin ceramic compound glass")
 
 
@@ -60,8 +59,9 @@ def verb_of(noun: str, lemmas: Lemmas) -> str:
     )
 
 
-def nominal_statements(parse: Parse, lemmas: Lemmas, *, headline: bool) -> Iterator[Statement]:
+def nominal_statements(parse: Parse, lemmas: Lemmas) -> Iterator[Statement]:
     """ "Detection of weeds" and "weed detection" both detect weeds, as a title or as a device's purpose."""
+    headline = parse.field == "title"
     for at, noun in enumerate(parse.phrases):
         before = parse.phrases[at - 1]
         if noun.kind != "N" or not (before.text == "for" or (headline and before.kind == ".")):
@@ -93,21 +93,22 @@ def verbless_statements(parse: Parse) -> Iterator[Statement]:
         if not noun.text or noun.head in lexicon.METHODS:
             continue
         if preposition.kind == "F":
-            made = noun.head in lexicon.SHEETS and (
-                other.head in MATERIALS or (not other.determiner and not other.plural)
-            )
-            made = (
-                made
-                and not other.definite
-                and not other.head.endswith(("ness", "th", "ity", "ance", "type", "size", "shape"))
-            )
-            action = "be made of" if made else ""
+            action = "be made of" if noun.head in lexicon.SHEETS and _is_a_substance(other) else ""
         elif preposition.text == "like":
             action = "include"
         else:
             action = _placement(parse, at)
         if action:
             yield Statement([noun], Phrase("e", "be", preposition.start), action, parse.list_at(at + 2))
+
+
+def _is_a_substance(noun: Phrase) -> bool:
+    uncounted = not noun.determiner and not noun.plural
+    return (
+        (noun.head in MATERIALS or uncounted)
+        and not noun.definite
+        and not noun.head.endswith(QUALITY_ENDINGS)
+    )
 
 
 def _placement(parse: Parse, at: int) -> str:
@@ -120,15 +121,14 @@ def _placement(parse: Parse, at: int) -> str:
         and governor.kind not in VERBS
     ):
         introduced = True
-    if not introduced or other.head in lexicon.CIRCUMSTANCES:
+    if parse.field == "claims":
+        introduced &= not noun.definite and governor.kind != "P"
+    if not introduced or not lexicon.CIRCUMSTANCES.isdisjoint((noun.head, other.head)):
         return ""
     if preposition.text == "for":
+        whole = parse.kinds[at + 3] != "F" and not other.head.endswith(lexicon.ACTION_ENDINGS)
         return (
-            "be for"
-            if noun.determiner in ("a", "an")
-            and parse.kinds[at + 3] != "F"
-            and noun.head not in lexicon.DEVICES
-            else ""
+            "be for" if whole and noun.determiner in ("a", "an") and noun.head not in lexicon.DEVICES else ""
         )
     if preposition.text == "with":
         return "" if other.definite or noun.definite or noun.head.endswith(("ion", "ing")) else "have"

@@ -1,9 +1,10 @@
 """A sentence's phrases, and what the grammar has worked out about them so far."""
 
-from dataclasses import dataclass, field
+import dataclasses
 
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.phrases import Phrase
+from patent_atlas.mined import Field
 
 REACH = 60
 """How many phrases any rule looks back or ahead. It keeps the time linear in a sentence's length."""
@@ -14,22 +15,23 @@ VERBS = "ftge"
 EMPTY = Phrase(".", "", 0)
 
 
-@dataclass(slots=True)
+@dataclasses.dataclass(slots=True)
 class Parse:
+    field: Field
     phrases: list[Phrase]
     kinds: str
     """The kind of each phrase."""
-    stated: dict[int, int] = field(default_factory=dict)
+    stated: dict[int, int] = dataclasses.field(default_factory=dict)
     """Where each finite verb that has its own subject finds it."""
-    firsts: dict[int, int] = field(default_factory=dict)
+    firsts: dict[int, int] = dataclasses.field(default_factory=dict)
     """Where the list of each later conjunct starts."""
-    verbs: list[int] = field(default_factory=list)
+    verbs: list[int] = dataclasses.field(default_factory=list)
     """The verbs whose subjects are settled."""
 
     @classmethod
-    def of(cls, phrases: list[Phrase]) -> "Parse":
+    def of(cls, phrases: list[Phrase], field: Field) -> "Parse":
         padded = [*[EMPTY] * MARGIN, *phrases, *[EMPTY] * MARGIN]
-        return cls(padded, "".join([phrase.kind for phrase in padded]))
+        return cls(field, padded, "".join([phrase.kind for phrase in padded]))
 
     @property
     def last_verb(self) -> Phrase:
@@ -51,12 +53,16 @@ class Parse:
         first = self.phrases[at + (self.kinds[at] == ":")]
         return [first, *first.conjuncts] if first.kind == "N" and not first.is_subject else []
 
+    def starts_item(self, at: int) -> bool:
+        """Whether a phrase comes right after a colon, a semicolon or "; and"."""
+        return self.kinds.endswith((":", ";", ";C"), 0, at)
+
     def is_free(self, noun: int) -> bool:
         """Whether a noun phrase starts a clause, or is an item in a list of parts."""
         first = self.first(noun)
-        if self.phrases[noun].is_subject or self.kinds[noun - 1] in ".;X" or self.kinds[first - 1] in ".:":
+        if self.phrases[noun].is_subject or self.kinds[noun - 1] in ".X" or self.kinds[first - 1] in ".:":
             return True
-        return self.phrases[first - 1].text in lexicon.CONTAINING
+        return self.starts_item(noun) or self.phrases[first - 1].text in lexicon.CONTAINING
 
     def item_before(self, at: int) -> list[Phrase]:
         """The subject or the part that the sentence was last describing."""

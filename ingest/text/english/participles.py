@@ -2,13 +2,13 @@
 
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.cursor import EDGE, Cursor
+from patent_atlas.ingest.text.english.words import Word
 
 FLOATING = frozenset({"each", "both", "all", "one", "those"})
 BEFORE_A_GERUND = frozenset(
     {"for", "by", "thereby", "without", "while", "when", "before", "after", "upon", "despite"}
 )
-
-
+NEVER_PASSIVE = lexicon.word_set("occur happen exist arrive remain")
 DOERS_WITHOUT_ARTICLE = lexicon.word_set(
     "data information code logic circuitry means software hardware media"
 )
@@ -25,12 +25,16 @@ def _gerund_or_noun(cursor: Cursor) -> str:
     before, word, after = cursor.before, cursor.word, cursor.after
     if word.text in lexicon.NEVER_MODIFIERS or after.kind in "DI":
         return "G"
+    if after.text == "that" and (before.kind in ":;,CG" or before.text in BEFORE_A_GERUND):
+        return "G"
     if before.kind in "Bn" and after.kind not in "NSJ":
         return "G"
     if after.kind in "FBMZ" or (before.kind in "DOJ'" and not _floats(cursor)):
         return "N"
     if _second_modifier(cursor):
         return "J"
+    if before.kind == "C" and after.kind in ",;." and cursor.ahead(-2).kind == "N":
+        return "N"
     if after.kind in "NSJEGV" and cursor.head_after() is not EDGE:
         return "G" if _takes_bare_object(cursor) else "N"
     if after.kind == "O":
@@ -41,7 +45,16 @@ def _gerund_or_noun(cursor: Cursor) -> str:
         return "G"
     if before.kind == "N":
         return "N" if _ends_a_compound(cursor) else "G"
-    return "N" if after.kind in ".;W" or (before.kind in "PF" and before.text not in BEFORE_A_GERUND) else "G"
+    return "N" if after.kind in ".;W" or _is_an_object(cursor) else "G"
+
+
+def _is_an_object(cursor: Cursor) -> bool:
+    """Tell "detects overheating in" and "of cooling in" from "starts rotating in" and "from sliding in"."""
+    before = cursor.before
+    if before.kind in "VZG":
+        return cursor.lemma(before) not in lexicon.STRUCTURAL | lexicon.ENABLING | lexicon.PREVENTING
+    prevented = before.text == "from" and cursor.word.verbal > 0.5
+    return before.kind in "PF" and before.text not in BEFORE_A_GERUND and not prevented
 
 
 def _ends_a_compound(cursor: Cursor) -> bool:
@@ -78,6 +91,8 @@ def _takes_bare_object(cursor: Cursor) -> bool:
         if cursor.determiner == "some" and before.kind == "N" and head.kind == "S":
             # "Some roof engaging members": the plural is still to come.
             return False
+        if cursor.determiner == "the" and _is_described(cursor, head):
+            return False
         if cursor.headline and not cursor.determiner:
             return (
                 cursor.lemma(word) in lexicon.STRUCTURAL | lexicon.SUPPLYING | lexicon.CAUSING
@@ -95,6 +110,14 @@ def _takes_bare_object(cursor: Cursor) -> bool:
     return word.verbal > 0.5 or not compound
 
 
+def _is_described(cursor: Cursor, head: Word) -> bool:
+    """In "the rail engaging members having", the members are what the phrase is about."""
+    following = cursor.ahead(2)
+    return head is cursor.after and (
+        following.kind in "BM" or following.text in lexicon.NEVER_MODIFIERS - {"using"}
+    )
+
+
 def _sounds_like_a_verb(cursor: Cursor) -> bool:
     return cursor.word.verbal > (0.98 if cursor.word.text in cursor.lemmas.nouns else 0.6)
 
@@ -110,7 +133,8 @@ def participle_class(cursor: Cursor) -> str:
         return "J"
     if before.kind == "," and cursor.ahead(-2).kind == "J" and cursor.head_after() is not EDGE:
         return "J"
-    if after.kind == "D" and before.kind in "NSW" and cursor.wants_verb and word.text.endswith("ed"):
+    active = after.kind == "D" or cursor.lemma(word) in NEVER_PASSIVE
+    if active and before.kind in "NSW" and cursor.wants_verb and word.text.endswith("ed"):
         return "V"
     if after.text in lexicon.RELATIONAL_ADJECTIVES or after.text in lexicon.NEVER_MODIFIERS:
         return "E"

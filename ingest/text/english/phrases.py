@@ -14,7 +14,7 @@ NOUN_PHRASE = rf"(?:[DO]{{1,3}}F)?D{{0,2}}{MODIFIER}{{0,14}}[NS]O?"
 VERB_GROUP = r"n?T?(?:[Mn]{0,3}B{0,2}n?[EA]|M{0,2}n?B?n?G|[Mn]{0,3}[VZ]|[Mn]{0,3}Bn?B?)"
 PHRASE = re.compile(rf"(?P<noun>{NOUN_PHRASE})|(?P<verb>{VERB_GROUP})|(?P<bare>[DO]{{1,3}}J?|I)|[PFT]X|.")
 DEFINITE = lexicon.word_set("the each this these those its their every all both")
-LONGEST_NAME = 7
+LONGEST_NAME = 10
 
 
 @dataclass(slots=True, eq=False)
@@ -28,7 +28,8 @@ class Phrase:
     """A noun phrase's article, a verb group's first word, or the preposition of "on which"."""
     plural: bool | None = None
     """None where the form doesn't tell."""
-    passive: bool = False
+    participle: str = ""
+    """Of a passive verb, as it is written."""
     negated: bool = False
     is_subject: bool = False
     conjuncts: list["Phrase"] = field(default_factory=list)
@@ -47,6 +48,10 @@ class Phrase:
 
     def agrees_with(self, other: "Phrase") -> bool:
         return self.plural is None or other.plural is None or self.plural == other.plural
+
+    @property
+    def passive(self) -> bool:
+        return bool(self.participle)
 
     @property
     def definite(self) -> bool:
@@ -81,6 +86,7 @@ def group(words: list[Word], lemmas: Lemmas) -> list[Phrase]:
                 phrases.append(Phrase("N", "", last.start, determiner=last.text))
         elif phrases and phrases[-1].kind in "ftge" and (phrases[-1].text, last.text) in lexicon.PARTICLES:
             phrases[-1].text += f" {last.text}"
+            phrases[-1].participle += f" {last.text}" if phrases[-1].passive else ""
         elif last.kind == "W" and len(phrases) > 1 and phrases[-1].kind == "F" and _is_every(phrases[-2]):
             phrases[-2:] = [Phrase("W", last.text, last.start)]
         elif last.kind == "X" and len(part) > 1:
@@ -143,7 +149,8 @@ def _is_every(phrase: Phrase) -> bool:
 
 def _is_partitive(noun: Phrase) -> bool:
     counts = noun.head in lexicon.QUANTITIES and not noun.compound_of
-    return noun.kind == "N" and (counts or noun.text in lexicon.PARTITIVES)
+    one_event = noun.text == "operation" and noun.determiner == "an"
+    return noun.kind == "N" and (counts or noun.text in lexicon.PARTITIVES) and not one_event
 
 
 def _verb_group(words: list[Word], lemmas: Lemmas) -> Phrase:
@@ -166,4 +173,6 @@ def _verb_group(words: list[Word], lemmas: Lemmas) -> Phrase:
     ):
         plural = first.kind != "Z" and first.text not in ("is", "was", "has", "does")
     passive = verb.kind == "E" and ("B" in kinds or kind == "e")
-    return Phrase(kind, lemma, verb.start, first.text, plural, passive, negated="n" in kinds)
+    return Phrase(
+        kind, lemma, verb.start, first.text, plural, verb.text if passive else "", negated="n" in kinds
+    )

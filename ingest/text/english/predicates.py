@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from patent_atlas.ingest.text.english import lexicon
 from patent_atlas.ingest.text.english.parse import VERBS, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase, Statement
-from patent_atlas.ingest.text.english.prepositions import governs, is_place, places, prepositional
+from patent_atlas.ingest.text.english.prepositions import (
+    can_act,
+    governs,
+    is_place,
+    places,
+    prepositional,
+    undergone,
+)
 
 EMPTY_ALONE = lexicon.INTRODUCING.union(
     lexicon.USING, lexicon.STRUCTURAL - lexicon.MAKING, ["do", "characterize", "configure", "make"]
@@ -46,27 +53,55 @@ def _active(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     objects = parse.list_at(at)
     if not objects:
         yield from _intransitive(parse, verb, at)
-    elif not _only_introduces(parse, verb, at) and (verb.subjects or verb.text not in lexicon.USING):
-        yield Statement(verb.subjects, verb, verb.text, objects)
+    elif not _only_introduces(parse, verb, at) and not _is_misread(parse, verb, at):
+        if not _lost_its_subject(parse, verb):
+            yield Statement(verb.subjects, verb, verb.text, objects)
         after = at + (3 if parse.kinds[at : at + 4] in ("NFNP", "NCNP") else 1)
         preposition, things = parse.phrases[after].text, parse.list_at(after + 1)
         if parse.kinds[after] == "P" and things and places(verb.text, preposition, things[0]):
-            yield Statement(objects[:2], verb, f"{verb.text} {preposition}", things)
-        elif (
-            preposition == "by"
-            and things
-            and things[0].head not in lexicon.MEASURES
-            and verb.text not in NO_INSTRUMENT
-        ):
+            placed = [thing for thing in objects[:2] if thing.start < things[0].start]
+            yield Statement(placed, verb, undergone(verb, preposition), things)
+        elif preposition == "by" and things and _is_instrument(things[0], verb):
             yield Statement(things, verb, verb.text, objects)
+
+
+def _is_misread(parse: Parse, verb: Phrase, at: int) -> bool:
+    """The "incident" of "is incident on" is no noun, and a claimed method is made of steps, not of things."""
+    thing = parse.list_at(at)[0]
+    if verb.text == "be":
+        return not thing.determiner and not thing.plural and parse.kinds[at + 1] == "P"
+    of_a_method = parse.field == "claims" and any(subject.head == "method" for subject in verb.subjects)
+    return (
+        of_a_method and verb.text == "comprise" and not thing.head.endswith(("ing", *lexicon.ACTION_ENDINGS))
+    )
+
+
+def _lost_its_subject(parse: Parse, verb: Phrase) -> bool:
+    """A verb in -s has a subject, as has every active verb of a claim. Without one the reading is a guess."""
+    if parse.field == "claims":
+        return not any(subject.text for subject in verb.subjects)
+    return not verb.subjects and (verb.plural is False or verb.text in lexicon.USING)
+
+
+def _is_instrument(thing: Phrase, verb: Phrase) -> bool:
+    """The bolt holds in "holds the lid by a bolt"; the weight does not scale in "scales the sum by a weight"."""
+    places_or_acts = verb.text in lexicon.PLACING or can_act(thing)
+    return places_or_acts and thing.head not in lexicon.MEASURES and verb.text not in NO_INSTRUMENT
 
 
 def _intransitive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     """The preposition joins the action in "extends from"; in "the pressure drops", nobody drops the pressure."""
     preposition, things = next(prepositional(parse, at), ("", []))
     if verb.subjects and things and preposition in COMPLETING and parse.phrases[at - 1] is verb:
-        circumstance = verb.text == "be" and not is_place(things[0], preposition)
-        if not circumstance and verb.text not in ("have", "include", "comprise", "use"):
+        circumstance = things[0].head in lexicon.EXTENTS or (
+            verb.text == "be" and not is_place(things[0], preposition)
+        )
+        object_follows = parse.kinds.startswith("PNN", at) and not parse.phrases[at + 2].is_subject
+        if (
+            not circumstance
+            and not object_follows
+            and verb.text not in ("have", "include", "comprise", "use")
+        ):
             yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
     elif verb.kind == "f" and verb.text in lexicon.ERGATIVE and parse.kinds[at] not in VERBS:
         yield Statement([], verb, verb.text, verb.subjects)
@@ -84,13 +119,15 @@ def _only_introduces(parse: Parse, verb: Phrase, at: int) -> bool:
 
 def _passive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
     """The agent becomes the subject. Without one, the thing is placed, or is acted on by nobody."""
+    if verb.text in lexicon.PLACING and any(subject.head == "method" for subject in verb.subjects):
+        # Nobody mounts a method: the participle is about something else.
+        return
     said = False
     # "Is read and converted to a code" reads nothing to a code.
     own = parse.phrases[at - 1] is verb or verb.text in lexicon.PLACING
     for count, (preposition, things) in enumerate(prepositional(parse, at)):
         if count and parse.phrases[at].text == "between" and preposition != "by":
             continue
-
         if not things or not things[0].text:
             continue
         if preposition == "by" and (count < 2 or verb.kind == "f") and things[0].head not in lexicon.MEASURES:
@@ -98,7 +135,7 @@ def _passive(parse: Parse, verb: Phrase, at: int) -> Iterator[Statement]:
             yield Statement(things, verb, verb.text, verb.subjects)
         elif verb.subjects and own and governs(verb.text, preposition, things[0], count):
             said |= verb.text in lexicon.STRUCTURAL or (verb.text, preposition) in lexicon.GOVERNED
-            yield Statement(verb.subjects, verb, f"{verb.text} {preposition}", things)
+            yield Statement(verb.subjects, verb, undergone(verb, preposition), things)
     hands_on = verb.text in lexicon.ENABLING and parse.kinds.startswith(("t", ":", "Pg", "P:"), at)
     if not said and not hands_on and verb.determiner in AUXILIARIES and verb.text not in EMPTY_ALONE:
         yield Statement([], verb, verb.text, verb.subjects)

@@ -1,4 +1,4 @@
-"""What "it", "they" and "them" stand for."""
+"""What "it", "they", "them" and "each" stand for."""
 
 from patent_atlas.ingest.text.english.parse import MARGIN, VERBS, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase
@@ -20,6 +20,8 @@ def resolve_pronouns(parse: Parse, earlier_subjects: list[Phrase]) -> list[Phras
             candidates = subjects[-2:] if phrase.is_subject else objects[-1:]
             fitting = [noun for noun in candidates if noun.plural in (None, PLURAL[phrase.determiner])]
             phrase.text = fitting[-1].text if fitting and at - place <= NEAR else ""
+        elif not phrase.text and phrase.determiner == "each" and parse.kinds[at - 1] == ",":
+            phrase.text = _last_new_plural(parse, at) if parse.kinds[at + 1] in "feg" else ""
         if phrase.text and (phrase.is_subject or parse.kinds[at - 1] == "."):
             subjects.append(phrase)
             own.append(phrase)
@@ -27,6 +29,12 @@ def resolve_pronouns(parse: Parse, earlier_subjects: list[Phrase]) -> list[Phras
         elif phrase.text and parse.kinds[at - 1] in VERBS:
             objects.append(phrase)
     return own[:1]
+
+
+def _last_new_plural(parse: Parse, at: int) -> str:
+    """The arms of "arms on the frame, each carrying a motor"."""
+    nouns = reversed(parse.phrases[max(at - NEAR, 0) : at])
+    return next((noun.text for noun in nouns if noun.kind == "N" and noun.plural and not noun.definite), "")
 
 
 def _is_empty_it(parse: Parse, at: int) -> bool:

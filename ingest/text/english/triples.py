@@ -34,4 +34,4 @@ def _is_structure(action: str) -> bool:
     verb, _, preposition = action.partition(" ")
     if not preposition:
         return verb in lexicon.STRUCTURAL and verb not in lexicon.MAKING
-    return verb in lexicon.STRUCTURAL or verb in ("provide", "base") or action == "receive in"
+    return verb in lexicon.STRUCTURAL or verb == "provide"

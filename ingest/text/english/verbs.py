@@ -5,6 +5,8 @@ from patent_atlas.ingest.text.english.cursor import NOMINAL, Cursor
 from patent_atlas.ingest.text.english.words import Word
 
 ALWAYS, NEVER = 0.0, 2.0
+NOUNS_FIRST = lexicon.word_set("light heat power water air fuel steam sound")
+LINKING = lexicon.word_set("remain become stay get appear lie rest stand sit")
 
 
 def is_verb(cursor: Cursor) -> bool:
@@ -22,7 +24,17 @@ def is_verb(cursor: Cursor) -> bool:
         return cursor.after.kind not in "BM" and (in_s or plain_fits)
     if _shares_an_object(cursor):
         return True
+    if cursor.names_a_part and cursor.after.kind != "D" and _continues_a_name(cursor):
+        return False
     return word.verbal >= (_needed_in_s(cursor) if in_s else _needed_plain(cursor))
+
+
+def _continues_a_name(cursor: Cursor) -> bool:
+    """A claim lists "roof hooks" and "output terminals" with no finite verb, unless it lists what a part does."""
+    starts_item = cursor.before.kind in ":;" or (cursor.before.kind == "C" and cursor.ahead(-2).kind == ";")
+    if starts_item:
+        return not cursor.lists_verbs and cursor.after.kind in "NS"
+    return cursor.before.kind in "NSJ"
 
 
 def _shares_an_object(cursor: Cursor) -> bool:
@@ -49,6 +61,8 @@ def _needed_in_s(cursor: Cursor) -> float:
         return NEVER if after.kind in "BM" else ALWAYS
     if after.text in ("having", "comprising", "including"):
         return NEVER
+    if after.kind == "E" and cursor.ahead(2).kind in "TP" and cursor.lemma(word) not in LINKING:
+        return NEVER
     if before.text in ("each", "this", "it", "one") and after.kind not in "FBMV":
         return 0.05
     if before.kind in "DOPFT'.VZGB" or after.kind in "FBMZ" or word.text == "means" or cursor.headline:
@@ -65,15 +79,9 @@ def _needed_in_s(cursor: Cursor) -> float:
         singular = cursor.determiner in ("a", "an", "each", "this")
         if before.kind == "N" and (singular or (cursor.in_subject and cursor.determiner)):
             return ALWAYS
-        return (
-            0.002
-            if after.kind in NOMINAL
-            else 0.05
-            if cursor.in_subject
-            else 0.9
-            if after.kind == ","
-            else 0.3
-        )
+        if after.kind in NOMINAL:
+            return 0.002
+        return 0.05 if cursor.in_subject else 0.9 if after.kind == "," else 0.3
     return 0.5 if after.kind in NOMINAL else 0.9
 
 
@@ -117,7 +125,8 @@ def _verb_follows(cursor: Cursor) -> bool:
             if word.kind in "BMZ" or (word.kind in "VNS" and only_a_verb(cursor, word)):
                 return True
             likelier = word.kind == "V" and before.kind in "SZ"
-            if likelier and (before is not cursor.word or cursor.lemma(before) not in lexicon.USUALLY_VERBS):
+            its_object = cursor.lemma(before) in lexicon.USUALLY_VERBS or word.text in NOUNS_FIRST
+            if likelier and not (before is cursor.word and its_object):
                 return True
         before = word
     return False

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>—]")
+WORD = re.compile(r"\d+(?:[.,]\d+)+\w*|[^\W_]+(?:[-‐‑/_.&+][^\W_]+)*\+{0,2}|['’]s\b|[,;:%=<>—]")
 BRACKETED = r"\([^()]{0,200}\)|\[[^\[\]]{0,60}\]|(?<=\s)(?:(?:[a-h]|[ivx]{1,4}|\d)\)|[a-z]\.(?= \w))"
 MARKUP = r"</?[a-z]{1,12}>|&#?\w{2,6};|(?<![A-Za-z])\.[A-Za-z]{2,9}\.\w{0,2}"
 
@@ -13,12 +13,12 @@ IDIOMS = {
     "in addition|in particular|in part|at least in part|at least partially|at least partly|etc|e.g|i.e|"
     "and the like|or the like|and so on|thereof|therein|thereon|thereto|therefrom|therebetween|herein|"
     "therewith|therethrough|thereover|therefor|in general|but not limited to|without limitation|"
-    "among other things|in combination|the steps of|the step of|steps of|the acts of|as a result|"
+    "among other things|in combination|the steps of|the step of|a step of|steps of|the acts of|as a result|"
     "at the same time|or more|or less|if any|in this manner|in this way|"
     "as such|as follows|in various embodiments|in one embodiment|in some embodiments|in an embodiment|"
     "in at least one embodiment|in various examples|in other embodiments|in another embodiment",
     "a": "said at least one of|at least one|at least a|such a|such an",
-    "some": "one or more|at least one or more|a plurality of|plurality of|a multiplicity of|"
+    "some": "one or more|at least one or more|a plurality of|a plurality|plurality of|a multiplicity of|"
     "a multitude of|a pair of|a set of|"
     "a series of|a variety of|two or more|a plural|plural|any number of|at least some|one or more sets of",
     "the": "said|the said|the plurality of|said plurality of|the one or more|said one or more|the pair of|"
@@ -27,13 +27,14 @@ IDIOMS = {
     "to": "in order to|so as to",
     "wherein": "characterized in that|characterised in that|characterized by the fact that",
     "whereby": "so that|such that|in such a way that|in such a manner that|in order that",
-    "like": "such as",
+    "like": "such as|selected from the group consisting of|selected from a group consisting of",
     # Any preposition that only adds a circumstance.
     "despite": "in response to|responsive to|in accordance with|according to|as a function of|depending on|"
     "depending upon|followed by|downstream of|upstream of|downstream from|upstream from|"
     "with respect to|relative to|due to|because of|instead of|rather than|regardless of|"
     "in addition to|as compared to|in relation to|with regard to|independent of|independently of|other than|"
-    "along with|together with|in conjunction with|in terms of|with reference to|in case of|by way of",
+    "along with|together with|in conjunction with|in terms of|with reference to|in case of|by way of|"
+    "in proportion to|in combination with|on the basis of",
     "before": "prior to",
     "after": "subsequent to",
     "via": "by means of|by use of|through the use of|by virtue of",
@@ -42,14 +43,15 @@ IDIOMS = {
     "atop": "on top of",
     "for": "for use in|for use with|for the purpose of",
     "not": "no longer",
+    "out-of-phase": "out of phase",
     "through-hole": "through hole",
     "through-holes": "through holes",
     "normally-off": "normally off",
     "normally-on": "normally on",
     "program product": "article of manufacture|articles of manufacture",
-    "dc-to-ac": "dc to ac",
-    "ac-to-dc": "ac to dc",
-    "dc-to-dc": "dc to dc",
+    "dc-to-ac": "dc to ac|direct current to alternating current",
+    "ac-to-dc": "ac to dc|alternating current to direct current",
+    "dc-to-dc": "dc to dc|direct current to direct current",
     "than": "than or equal to",
     ",": "—",
     "comprises": "comprises of",
