@@ -17,7 +17,7 @@ NAMED = 3
 STANDARD_ERRORS = 1.96
 FEWEST_COMPARED = 20
 FEWEST_OF_AN_ENTRANT = 3
-FEWEST_OF_A_TURN = 5
+FEWEST_AT_BIRTH = 5
 
 
 def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
@@ -152,18 +152,14 @@ def moving_topics(shifts: pl.DataFrame, years: pl.DataFrame) -> str:
     return f"Between {earlier} and {recent}, the share of patents {'. It '.join(moves)}."
 
 
-def turning_points(period_topics: pl.DataFrame) -> str:
-    """The roadmap's latest births and ends."""
-    sizeable = period_topics.filter(pl.col("size") >= FEWEST_OF_A_TURN)
-    latest = sizeable.sort("period", "size", "id", descending=[True, True, False])
-    sentences = []
-    for event, words in (("born", "appear with no forerunner"), ("ended", "end with no successor")):
-        rows = latest.filter(pl.col("events").list.contains(event))[:NAMED].to_dicts()
-        if named := listed(
-            f"“{row['lineage_name']}” ({span(row['first_year'], row['last_year'])})" for row in rows
-        ):
-            sentences.append(f"The latest to {words}: {named}.")
-    return " ".join(sentences)
+def youngest_lineages(period_topics: pl.DataFrame) -> str:
+    lasting = pl.max("period").over("lineage") == pl.max("period")
+    born = period_topics.filter(
+        lasting, pl.col("events").list.contains("born"), pl.col("size") >= FEWEST_AT_BIRTH
+    )
+    rows = born.sort("period", "size", "id", descending=[True, True, False])[:NAMED].to_dicts()
+    named = listed(f"“{row['lineage_name']}” ({span(row['first_year'], row['last_year'])})" for row in rows)
+    return named and f"The youngest that had no forerunner and are still going: {named}."
 
 
 def leads(found: pl.DataFrame, backtest: pl.DataFrame | None) -> str:
@@ -171,15 +167,17 @@ def leads(found: pl.DataFrame, backtest: pl.DataFrame | None) -> str:
     if names.is_empty():
         return ""
     sentence = f"Emerging terms to look into: {listed(f'“{name}”' for name in names)}."
-    tested = [] if backtest is None else backtest.drop_nulls("lift").to_dicts()
-    held = [row for row in tested if (row["method"], row["outcome"]) == ("emerging", "held")]
-    if not held:
+    tested = [] if backtest is None else backtest.filter(method="emerging").drop_nulls("lift").to_dicts()
+    outcomes = {row["outcome"]: row for row in tested}
+    if not (held := outcomes.get("held")):
         return f"{sentence} The atlas is too short or too small to test such picks."
-    if held[0]["low"] <= 1:
+    if held["low"] <= 1:
         return f"{sentence} In a back-test, such picks did not clearly beat chance."
+    grew = outcomes.get("grew further", {"low": 0})["low"] > 1
+    caveat = "" if grew else ", but were not shown to keep growing"
     return (
-        f"{sentence} In a back-test, such picks held on {held[0]['lift']:.1f} times as often as chance "
-        f"(95% interval {held[0]['low']:.1f} to {held[0]['high']:.1f})."
+        f"{sentence} In a back-test, such picks stayed prominent {held['lift']:.1f} times as often as chance "
+        f"(95% interval {held['low']:.1f} to {held['high']:.1f}){caveat}."
     )
 
 
@@ -190,9 +188,9 @@ def news(changes: Changes) -> list[str]:
         f"{counted(len(changes.entrants), 'new applicant')}. Among the patents already here, it shows "
         f"{counted(len(changes.granted), 'grant')} and {counted(len(changes.lapsed), 'lapse')}."
     ]
-    for shift, word in (("rising", "more"), ("falling", "less")):
+    for shift, word in (("rising", "larger"), ("falling", "smaller")):
         if moves := _moves(changes.topics, shift):
-            sentences.append(f"The new patents are {word} often than the earlier ones in {moves}.")
+            sentences.append(f"A {word} share of the new patents than of the earlier ones is in {moves}.")
     return sentences
 
 

@@ -1,6 +1,7 @@
 """The map: a dot for each patent, near its like, with the topics named on it."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -28,6 +29,7 @@ Colour = Literal["topic", "year", "applicant"]
 
 MOST_SVG_DOTS = 5_000
 APPLICANTS = 6
+MOST_NAMES = 40
 LABEL_FONT = 12
 LEGEND_ROOM = 64
 CELL = 4
@@ -84,8 +86,8 @@ def _by_year(points: pl.DataFrame) -> list[Spec]:
     undated = _dots(points.filter(pl.col("year").is_null()), len(points), "No date", color=GREY)
     bar = {"orientation": "h", "y": 0, "yanchor": "top", "len": 0.5, "thickness": 10, "outlinewidth": 0}
     title = {"text": "The patent's year", "side": "top"}
-    scale = {"colorscale": SEQUENTIAL, "colorbar": bar | {"title": title, "tickformat": "d"}}
-    return [undated, _dots(dated, len(points), color=dated["year"].to_list(), **scale)]
+    scale: Spec = {"colorscale": SEQUENTIAL, "colorbar": bar | {"title": title, "tickformat": "d"}}
+    return [undated, _dots(dated, len(points), color=dated["year"].to_numpy(), **scale)]
 
 
 def _by_applicant(points: pl.DataFrame) -> list[Spec]:
@@ -103,11 +105,12 @@ def _by_applicant(points: pl.DataFrame) -> list[Spec]:
 
 def _dots(rows: pl.DataFrame, total: int, name: str = "", **marker: object) -> Spec:
     described = rows.select("number", "title", "year", "applicant", "topic_name").rows()
+    repeated = cache(plain)
     return {
         "type": "scatter" if total <= MOST_SVG_DOTS else "scattergl",
         "mode": "markers",
-        "x": rows["x"].round(4).to_list(),
-        "y": rows["y"].round(4).to_list(),
+        "x": rows["x"].round(4).to_numpy(),
+        "y": rows["y"].round(4).to_numpy(),
         "name": name,
         "showlegend": bool(name),
         "marker": {"size": float(np.clip(330 / np.sqrt(total or 1), 2.5, 9)), "opacity": 0.8} | marker,
@@ -115,7 +118,7 @@ def _dots(rows: pl.DataFrame, total: int, name: str = "", **marker: object) -> S
         "customdata": np.array(marks("patent", rows["number"]), dtype=object),
         "hovertext": np.array(
             [
-                f"<b>{plain(title, 80)}</b><br>{plain(number)} {year or ''} {plain(owner, 40)}<br>{plain(topic)}"
+                f"<b>{plain(title, 80)}</b><br>{plain(number)} {year or ''} {repeated(owner, 40)}<br>{repeated(topic)}"
                 for number, title, year, owner, topic in described
             ],
             dtype=object,
@@ -127,12 +130,12 @@ def _dots(rows: pl.DataFrame, total: int, name: str = "", **marker: object) -> S
 def _topic_names(
     points: pl.DataFrame, room: Room, low: Points, scale: Points, *, coloured: bool
 ) -> list[Spec]:
-    """The largest topics choose first. A name stays near its topic, hides little, and keeps a line to it."""
+    """A name stays near its topic and hides little. Small topics choose first: large ones have room to spare."""
     placed = points.drop_nulls("topic").with_columns(weight=1 / pl.len().over("topic"))
     hidden = _cover((placed.select("x", "y").to_numpy() - low) * scale, placed["weight"].to_numpy(), room)
     topics = placed.group_by("topic", "topic_name").agg("x", "y", size=pl.len())
     names = []
-    for topic, name, x, y, _ in topics.sort("size", "topic", descending=[True, False]).rows():
+    for topic, name, x, y, _ in topics.sort("size", "topic", descending=[False, True])[-MOST_NAMES:].rows():
         heart, lines = _heart(np.column_stack([x, y])), lines_of(name, 22, 3)
         size = np.add(label_size(lines, LABEL_FONT), 7)
         candidates = (heart - low) * scale + _RINGS

@@ -39,7 +39,13 @@ _SIDES = {
 
 
 def node_link(
-    nodes: pl.DataFrame, links: pl.DataFrame, *, arrows: bool = False, unit: str = "", height: int = 620
+    nodes: pl.DataFrame,
+    links: pl.DataFrame,
+    *,
+    arrows: bool = False,
+    unit: str = "",
+    height: int = 620,
+    lines: int = 2,
 ) -> go.Figure:
     """`nodes`: id, label. `links`: start, end. `unit` says in the legend what a node's area stands for.
 
@@ -58,7 +64,7 @@ def node_link(
     if given is None:
         places = _spread(places, room)
     nodes = nodes.with_columns(x=places[:, 0], y=places[:, 1], diameter=diameters)
-    nodes = nodes.hstack(placed_labels(nodes["label"].to_list(), places, diameters, room, pairs))
+    nodes = nodes.hstack(placed_labels(nodes["label"].to_list(), places, diameters, room, pairs, lines))
     traces = _links(drawn, pairs, places, diameters, arrows)
     if drawn and {"label", "kind"} & set(links.columns):
         traces.append(_handles(drawn, places[np.array(pairs)].mean(axis=1)))
@@ -88,21 +94,36 @@ def _with_defaults(nodes: pl.DataFrame) -> pl.DataFrame:
 
 
 def _layout(count: int, pairs: Sequence[tuple[int, int]]) -> Points:
-    """Kamada and Kawai's, which draws no random numbers. A hidden hub keeps separate parts close."""
-    graph = igraph.Graph(count + 1, pairs).simplify()
-    parts = [part for part in graph.connected_components() if count not in part]
-    graph.add_edges((count, min(part, key=graph.degree)) for part in parts)
-    if len(parts) == 1:
-        graph.delete_vertices(count)
-    places = graph.layout_kamada_kawai(seed=graph.layout_circle().coords).coords
-    return np.array(places, dtype=float).reshape(-1, 2)[:count]
+    """Stress majorisation from classical scaling. It draws no random numbers, unlike igraph's spring layouts,
+    and does not stall at its start, as its Kamada-Kawai can.
+    """
+    if count < 2:
+        return np.zeros((count, 2))
+    steps = np.array(igraph.Graph(count, pairs).distances(), dtype=float)
+    apart = np.isinf(steps)
+    steps[apart] = 1.5 + 0.5 * steps[~apart].max()
+    centring = np.eye(count) - 1 / count
+    values, axes = np.linalg.eigh((-centring @ steps**2 @ centring / 2).round(9))
+    turns = np.arange(count)
+    places: Points = axes[:, :-3:-1] * np.sqrt(np.abs(values[:-3:-1]))
+    places += 0.1 * np.column_stack([np.cos(turns), np.sin(turns)])
+    weights = 1 / np.where(steps > 0, steps, np.inf) ** 2
+    totals = weights.sum(axis=1, keepdims=True)
+    for _ in range(150):
+        x, y = places.T
+        pulls = weights * steps / np.maximum(np.hypot(x[:, None] - x, y[:, None] - y), 1e-9)
+        wanted = ((weights - pulls) @ places + pulls.sum(axis=1, keepdims=True) * places) / totals
+        places = 0.2 * places + 0.8 * wanted
+    return places
 
 
 def _fitted(places: Points, room: Room) -> Points:
     if not len(places):
         return places
     middle, extent = (places.max(axis=0) + places.min(axis=0)) / 2, np.ptp(places, axis=0)
-    fitted: Points = room.size / 2 + (places - middle) / np.maximum(extent, 1e-3) * (room.size - 2 * BORDER)
+    # A chain has hardly any breadth, and stretching that would scatter it.
+    extent = np.maximum(extent, 0.5 * extent.max() or 1)
+    fitted: Points = room.size / 2 + (places - middle) / extent * (room.size - 2 * BORDER)
     return fitted
 
 
@@ -123,6 +144,7 @@ def placed_labels(
     diameters: Points,
     room: Room,
     pairs: Sequence[tuple[int, int]] = (),
+    most_lines: int = 2,
 ) -> pl.DataFrame:
     """Each label takes the free side of its node from which the fewest links leave."""
     room.take(places, np.column_stack([diameters, diameters]))
@@ -134,7 +156,7 @@ def placed_labels(
         crossed[start] += np.maximum(cosines, 0) ** 2
     texts, sides = [""] * len(labels), ["top center"] * len(labels)
     for at in np.argsort(-diameters, kind="stable"):
-        lines, order = lines_of(labels[at] or "", 20, 2), np.argsort(crossed[at], kind="stable")
+        lines, order = lines_of(labels[at] or "", 20, most_lines), np.argsort(crossed[at], kind="stable")
         size = label_size(lines, LABEL_FONT)
         reach = (np.array(size) + diameters[at]) / 2 + 1
         if (side := room.claim(places[at] + ways[order] * reach, size)) is not None:

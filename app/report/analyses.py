@@ -1,6 +1,7 @@
 """The sections that show the analytics jobs' results."""
 
 from collections.abc import Iterator
+from math import ceil
 
 import polars as pl
 
@@ -22,9 +23,11 @@ from patent_atlas.app.views import topics as topic_views
 from patent_atlas.app.views.shifts import compared_years
 from patent_atlas.app.wording import span, spans
 
-FEW_CLUSTERS, MANY_CLUSTERS, CLUSTERS_LISTED = 25, 60, 10
+FEW_CLUSTERS, MANY_CLUSTERS, CLUSTERS_LISTED = 25, 60, 8
 LANES = 36
 """As many rows of a chart as a printed page holds."""
+MOST_DOTS = 30_000
+"""With more, the file would be too large to send by mail."""
 LEADS_LISTED = 4
 LISTS = {
     "emerging": "Terms whose use is recent and growing.",
@@ -35,9 +38,11 @@ LISTS = {
 
 def the_map(atlas: Atlas) -> Iterator[Block]:
     points = topic_views.map_points(atlas)
+    drawn = points.gather_every(max(1, ceil(len(points) / MOST_DOTS)))
     yield Chart(
-        f"{counted(len(points), 'patent')}, placed by what their texts say",
-        patent_map(points, height=720),
+        f"{len(drawn):,} of the " * (len(drawn) < len(points))
+        + f"{counted(len(points), 'patent')}, placed by what their texts say",
+        patent_map(drawn, height=720),
         "Patents that lie close together are alike. The axes mean nothing, and nor do long distances: "
         "an empty place is no gap in the market.",
     )
@@ -88,7 +93,7 @@ def coword_network(atlas: Atlas) -> Iterator[Block]:
     )
     yield Chart(
         "How the clusters of terms are linked",
-        cluster_network(drawn, links, height=min(760, 320 + 10 * len(drawn))),
+        cluster_network(drawn, links, height=min(720, 320 + 10 * len(drawn))),
         f"{len(drawn)} of the {len(clusters)} clusters are drawn, linked and large ones first. "
         * (len(drawn) < len(clusters))
         + "Each is named by its leading term. An arrow points to the cluster that extends the other.",
@@ -106,7 +111,7 @@ def roadmap(atlas: Atlas) -> Iterator[Block]:
     lineages = found["lineage"].n_unique()
     yield Text(
         f"Each of {found['period'].n_unique()} periods was divided into topics of its own, {len(found):,} in all. "
-        f"Topics that carry one another on form {counted(lineages, 'lineage')}. {findings.turning_points(found)}"
+        f"Topics that carry one another on form {counted(lineages, 'lineage')}. {findings.youngest_lineages(found)}"
     )
     yield Chart(
         "How the topics followed one another",

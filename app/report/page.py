@@ -15,7 +15,7 @@ from patent_atlas.app.files import swapped_in
 from patent_atlas.app.findings import findings
 from patent_atlas.app.querying import staleness
 from patent_atlas.app.report import analyses, landscape
-from patent_atlas.app.report.blocks import Block, Note
+from patent_atlas.app.report.blocks import Block, Note, Text
 from patent_atlas.app.report.method import method
 from patent_atlas.app.report.news import news
 from patent_atlas.app.views.landscape import fictional, totals
@@ -23,6 +23,7 @@ from patent_atlas.app.wording import span
 from patent_atlas.errors import InputError
 from patent_atlas.graph.sources import list_sources
 
+NEWS = "What is new"
 SECTIONS: tuple[tuple[str, Callable[[Atlas], Iterator[Block]], str | None], ...] = (
     ("Coverage", landscape.coverage, None),
     ("Trend", landscape.trend, None),
@@ -32,7 +33,7 @@ SECTIONS: tuple[tuple[str, Callable[[Atlas], Iterator[Block]], str | None], ...]
     ("Co-word network", analyses.coword_network, "coword"),
     ("Roadmap", analyses.roadmap, "roadmap"),
     ("Opportunities", analyses.opportunities, "opportunities"),
-    ("What is new", news, None),
+    (NEWS, news, None),
     ("Method", method, None),
 )
 """Each one's title, its blocks, and the job that it shows."""
@@ -58,7 +59,8 @@ def write_report(atlas: Atlas, path: Path) -> None:
                 as_of=max((source.as_of for source in sources if source.as_of), default=None),
                 notice=NOTICE if fictional(atlas) else "",
                 totals=counts,
-                findings=findings(atlas),
+                findings=findings(atlas)
+                + [block.text for block in sections[NEWS] if isinstance(block, Text)],
                 sections=sections,
                 version=version("patent-atlas"),
                 font=Markup(FONT),

@@ -75,7 +75,11 @@ def test_moving_topics_are_named_with_their_years_and_shares():
 
 
 @pytest.mark.parametrize(
-    ("low", "said"), [(1.4, "3.0 times as often as chance"), (0.9, "did not clearly beat chance")]
+    ("low", "said"),
+    [
+        (1.4, "3.0 times as often as chance (95% interval 1.4 to 5.0), but were not shown"),
+        (0.9, "did not clearly beat chance"),
+    ],
 )
 def test_leads_come_with_their_track_record(low, said):
     leads = pl.DataFrame({"list": ["emerging", "unusual"], "name": ["seal", "kite"]})
@@ -84,6 +88,24 @@ def test_leads_come_with_their_track_record(low, said):
     assert findings.leads(leads, None) == (
         "Emerging terms to look into: “seal”. The atlas is too short or too small to test such picks."
     )
+
+
+def test_a_lineage_that_came_and_went_is_not_among_the_youngest():
+    table = pl.DataFrame(
+        {
+            "id": [1, 2, 3],
+            "period": [2, 2, 3],
+            "lineage": [1, 2, 2],
+            "lineage_name": ["Kites", "Seals", "Seals"],
+        }
+        | {
+            "events": [["born", "ended"], ["born"], ["continuing"]],
+            "size": 9,
+            "first_year": 2020,
+            "last_year": 2020,
+        }
+    )
+    assert findings.youngest_lineages(table).endswith("still going: “Seals” (2020).")
 
 
 def test_wording():

@@ -124,6 +124,7 @@ def test_a_second_import_is_reported_and_its_text_stays_text(atlas, write_csv, o
         "added 2 patents and 1 new applicant. Among the patents already here, it shows 1 grant and 1 lapse."
         in text
     )
+    assert "added 2 patents" in page.locator("#findings li").last.inner_text()
     assert page.locator("td", has_text=HOSTILE).count() == 3
     assert page.locator(".ytick", has_text=HOSTILE[:30]).count() == 2
     assert page.locator("main img, main b").count() == 0
