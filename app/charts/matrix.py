@@ -19,7 +19,7 @@ from patent_atlas.app.charts.style import (
 
 CELL = 24
 HEADING = 30
-_SHADES = [[0, "rgba(128,136,148,0.07)"], [0.001, "rgba(42,127,184,0.16)"], [1, "rgba(42,127,184,0.8)"]]
+_SHADES = [[0, "rgba(128,136,148,0.07)"], [0.001, "rgba(42,127,184,0.16)"], [1, "rgba(42,127,184,0.55)"]]
 
 
 def heat_map(cells: pl.DataFrame, unit: str, *, star: str = "") -> go.Figure:

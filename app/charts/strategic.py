@@ -9,7 +9,7 @@ from patent_atlas.app.charts.network import LABEL_FONT, placed_labels
 from patent_atlas.app.charts.style import GREY, LEGEND_BELOW, PALETTE, WIDTH, figure, hover, key_entry, marks
 from patent_atlas.app.summary import counted
 
-HEIGHT = 720
+HEIGHT = 800
 QUADRANTS = {
     "motor": ("Motor: central and developed", PALETTE[5], 1, 1),
     "niche": ("Niche: developed but apart", PALETTE[2], 0, 1),
@@ -32,7 +32,7 @@ def strategic_diagram(clusters: pl.DataFrame, patents: pl.DataFrame) -> go.Figur
         ranked.select((pl.col(name) <= pl.median(name)).mean()).item() for name in ("centrality", "density")
     )
     drawn = ranked.join(patents, on="id", maintain_order="left")
-    diameters = 8 + 26 * np.sqrt(drawn["patents"].to_numpy() / max(drawn["patents"], default=1))
+    diameters = 7 + 17 * np.sqrt(drawn["patents"].to_numpy() / max(drawn["patents"], default=1))
     room = Room(WIDTH - 50, HEIGHT - 90)
     places = (drawn.select("x", "y").to_numpy() - _RANGE[0]) / (_RANGE[1] - _RANGE[0]) * room.size
     labels = placed_labels([name.split(", ")[0] for name in drawn["name"]], places, diameters, room)

@@ -124,7 +124,7 @@ def _picked_row(frame: pl.DataFrame, key: str, hide: Sequence[str]) -> Row | Non
 
 def _column(values: pl.Series) -> Any:
     label = values.name.replace("_", " ").capitalize()
-    if values.name == "by_year":
+    if values.dtype == pl.List(pl.Int64):
         return st.column_config.BarChartColumn(label, help="Patents in each complete year.", y_min=0)
     if not values.dtype.is_numeric():
         return st.column_config.Column(label)
@@ -132,7 +132,10 @@ def _column(values: pl.Series) -> Any:
         return st.column_config.NumberColumn(label, format="%d" if values.dtype.is_integer() else "%.1f")
     if values.name.endswith(("share", "overlap")):
         return st.column_config.NumberColumn(label, format="percent", step=0.001)
-    return st.column_config.NumberColumn(label, format="localized" if values.dtype.is_integer() else "%.3g")
+    if values.dtype.is_integer():
+        return st.column_config.NumberColumn(label, format="localized")
+    places = 1 if (values.abs() > 10).any() else 3 if (values.abs() > 0.1).any() else 4
+    return st.column_config.NumberColumn(label, format=f"%.{places}f")
 
 
 def _widget(key: str) -> str:

@@ -9,18 +9,21 @@ from patent_atlas.app.charts.bars import ranked_bars
 from patent_atlas.app.charts.bursts import burst_spans
 from patent_atlas.app.charts.years import filings_by_year, trend_bubbles, trend_lines
 from patent_atlas.app.views import landscape, topics
+from patent_atlas.app.views.classes import typical_terms
 from patent_atlas.app.views.evidence import Mark, patents_behind
 from patent_atlas.app.views.openings import both, years
 from patent_atlas.app.views.reading import Patents
 from patent_atlas.app.web import address, drawer, tasks, visit
 from patent_atlas.app.web.tasks import Call
 from patent_atlas.app.web.text import inert
+from patent_atlas.app.wording import spans
 
 BARS = 10
 LINES = 8
 BURSTS = 30
 EVERY_ROW = 1_000_000
 NO_DATES = "The files give no dates."
+BRACKETS = "In brackets, the typical terms of a place that has no title."
 _RANKINGS = {
     "topic": ("Topics", "These patents have no topic."),
     "applicant": ("Applicants", "The files name no applicant for these patents."),
@@ -101,14 +104,14 @@ def trends(table: pl.DataFrame, kind: str) -> None:
 
 
 def with_sparklines(table: pl.DataFrame, key: str, trend: pl.DataFrame) -> pl.DataFrame:
-    """Adds `by_year` after `patents`, from a table of key, year and patents, if two years are complete."""
+    """Adds the counts by year after `patents`, from a table of key, year and patents, if two years are complete."""
     complete = visit.read(landscape.filings, visit.patents()).filter("complete")["year"].to_list()
     if len(complete) < 2:
         return table
     counts = {(own, year): patents for own, year, patents in trend.select("key", "year", "patents").rows()}
     lines = [[counts.get((own, year), 0) for year in complete] for own in table[key]]
     after = table.get_column_index("patents") + 1
-    return table.clone().insert_column(after, pl.Series("by_year", lines, pl.List(pl.Int64)))
+    return table.clone().insert_column(after, pl.Series(spans(complete), lines, pl.List(pl.Int64)))
 
 
 def bursts(kind: str) -> None:
@@ -142,6 +145,14 @@ def exclusion(what: str, call: Call, forget: str = drawer.OPEN) -> None:
 
 def class_name() -> pl.Expr:
     return pl.concat_str("code", pl.col("title").cast(pl.String), separator=" ", ignore_nulls=True)
+
+
+def described(places: pl.DataFrame, scheme: str) -> pl.DataFrame:
+    """Gives classes a `name`. Groups have no title without the official list, so their typical terms stand in."""
+    untitled = places.filter(pl.col("title").is_null())["code"].to_list()
+    hints = {code: f"({terms})" for code, terms in visit.read(typical_terms, scheme, untitled).items()}
+    hint = pl.col("code").replace_strict(hints, default=None, return_dtype=pl.String)
+    return places.with_columns(title=pl.coalesce("title", hint)).with_columns(name=class_name())
 
 
 def main_scheme() -> str | None:

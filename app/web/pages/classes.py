@@ -34,11 +34,11 @@ def render() -> None:
         scheme = address.choice("Scheme", "scheme", schemes, buttons=True)
         code = _look_up(scheme)
     tree = visit.read(class_tree, scheme, visit.patents())
-    tree = tree.with_columns(name=panels.class_name(), key=f"{scheme}:" + pl.col("code"))
+    tree = tree.with_columns(key=f"{scheme}:" + pl.col("code"))
     if tree.is_empty() or (code and code not in tree["code"]):
         st.info("No patent in this class passes the filters.", icon=":material/filter_alt_off:")
         return
-    shown = {"Tree": partial(_tree, tree, code), "Trends": partial(_trends, tree, code)}
+    shown = {"Tree": partial(_tree, tree, scheme, code), "Trends": partial(_trends, tree, scheme, code)}
     if code:
         mark = Mark("class", f"{scheme}:{code}")
         _head(tree, scheme, code, mark)
@@ -68,7 +68,7 @@ def _look_up(scheme: str) -> str | None:
 
 
 def _head(tree: pl.DataFrame, scheme: str, code: str, mark: Mark) -> None:
-    name, patents = tree.filter(code=code).select("name", "patents").row(0)
+    name, patents = panels.described(tree.filter(code=code), scheme).select("name", "patents").row(0)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         text.heading(name)
         for above in [None, *path_to(tree, code)[:-1]]:
@@ -76,11 +76,11 @@ def _head(tree: pl.DataFrame, scheme: str, code: str, mark: Mark) -> None:
         drawer.button(counted(patents, "patent"), mark, key="class")
 
 
-def _tree(tree: pl.DataFrame, code: str | None) -> None:
-    places = branch(tree, code, 3 if code is None else 2, TREE_LINES)
-    st.caption(
-        "The largest places. Click one to open it. A patent counts in each place that it is classified in."
-    )
+def _tree(tree: pl.DataFrame, scheme: str, code: str | None) -> None:
+    largest = branch(tree, code, 3 if code is None else 2, TREE_LINES)
+    places = panels.described(largest, scheme)
+    hint = panels.BRACKETS if largest["title"].has_nulls() else ""
+    st.caption(f"The largest places; a patent counts in each of its own. Click one to open it. {hint}")
     colours = {f"Share {trend}": colour for trend, colour in COLOURS.items()}
     judged = places["trend"].is_in(list(COLOURS)).any()
     if judged:
@@ -92,7 +92,7 @@ def _tree(tree: pl.DataFrame, code: str | None) -> None:
     figure = outline(nodes, colours | {"Not judged": GREY} if judged else None)
     columns = ["code", "title", "level", "patents", "trend"]
     drawer.chart(figure, "class-tree", places[columns], leads_to={"code": "code"})
-    below = _below(tree, code)
+    below = panels.described(_below(tree, code), scheme)
     panels.section("One level down" if code else "All subclasses")
     table = panels.with_sparklines(below[columns], "code", class_years(below).rename({"code": "key"}))
     drawer.menu(table, "classes", "code", hide=[name for name in columns if not below[name].count()])
@@ -102,8 +102,8 @@ def _below(tree: pl.DataFrame, code: str | None) -> pl.DataFrame:
     return tree.filter(parent=code) if code else tree.filter(level="subclass")
 
 
-def _trends(tree: pl.DataFrame, code: str | None) -> None:
-    leading = _below(tree, code).head(TRENDS)
+def _trends(tree: pl.DataFrame, scheme: str, code: str | None) -> None:
+    leading = panels.described(_below(tree, code).head(TRENDS), scheme)
     table = class_years(leading).join(leading["code", "key", "name"], on="code", maintain_order="left")
     panels.trends(table.select("key", "name", "year", "patents"), "class")
 

@@ -5,6 +5,7 @@ from functools import partial
 import polars as pl
 import streamlit as st
 
+from patent_atlas.analytics.naming.wording import is_empty
 from patent_atlas.app.charts.bars import ranked_bars
 from patent_atlas.app.charts.matrix import heat_map
 from patent_atlas.app.summary import counted
@@ -17,6 +18,7 @@ BARS = 15
 COMMONEST = 25
 MOST_ROWS = 2_000
 SCOPES = ("Functions", "All statements")
+_VAGUE = (pl.col("subject") == "") | is_empty(pl.col("subject"))
 _DOING = """MATCH (s:SAO)-[:OBJECT]->(:Term {name: $object}) WHERE s.action = $action AND s.kind = 'function'
     AND NOT s.negated MATCH (s)<-[:STATES]-(p) RETURN s.id AS sao, p.number AS number ORDER BY number"""
 
@@ -45,7 +47,8 @@ def _search() -> None:
         )
         return
     _matches(found)
-    drawer.show(**{kind: partial(_stating, found) for kind in ("subject", "function", "matches")})
+    stating = partial(_stating, found)
+    drawer.show(subject=stating, function=stating, matches=stating)
 
 
 def _commonest() -> None:
@@ -68,18 +71,18 @@ def _doing(mark: Mark) -> Found:
 
 
 def _matches(found: pl.DataFrame) -> None:
-    triples = _by(found, "sao", "subject", "action", "object", "negated")
+    triples = _by(found, "sao", "subject", "action", "object", "negated").sort(_VAGUE, maintain_order=True)
     label = f"{counted(len(triples), 'triple')} in {counted(found['number'].n_unique(), 'patent')}"
     drawer.button(label, Mark("matches", ""), key="matches")
     sides = {"subject": "Means", "function": "Functions"}
     for cell, (kind, title) in zip(st.columns(2, gap="large"), sides.items(), strict=True):
         with cell:
             panels.section(title)
-            if len(table := _by(found.filter(pl.col(kind) != ""), kind)):
+            if len(table := _by(found.filter(~_VAGUE) if kind == "subject" else found, kind)):
                 drawer.chart(ranked_bars(table.head(BARS), kind=kind, name=kind), f"by-{kind}", table)
             else:
-                st.caption("These sentences name no subject.")
-    panels.section("Triples", f"The {MOST_ROWS:,} that most patents state." * (len(triples) > MOST_ROWS))
+                st.caption("These sentences name no particular means.")
+    panels.section("Triples", f"The first {MOST_ROWS:,}." * (len(triples) > MOST_ROWS))
     hidden = ["sao"] if found["negated"].any() else ["sao", "negated"]
     drawer.table(triples.head(MOST_ROWS), "triples", lambda row: [Mark("sao", row["sao"])], hidden)
 
@@ -106,6 +109,7 @@ def _matrix() -> None:
     if cells is None or evidence is None:
         st.caption("Too few patents state the same functions to make a matrix.")
         return
+    cells = cells.filter(pl.sum("patents").over("function") > 0)
     if (passing := visit.patents()) is not None:
         evidence = evidence.filter(pl.col("number").is_in(passing))
     counts = _by(evidence, "means", "function")

@@ -20,6 +20,17 @@ CARDS = 10
 SHOWN = 3
 TERMS = 8
 NOVEL = 100
+PARTS = {
+    "recency": "How recent its patents are. In this list, an ordinary term has 1 in every part.",
+    "company": "How recent the patents are that share rare words with its own.",
+    "words": "How recent its words are, wherever they are used.",
+    "breadth": "How varied its patents are: a term from one line of filings ends with that line.",
+    "room": "Higher for a term that is still rising than for one that has risen.",
+    "outlier factor": "How far its patents lie from their neighbours.",
+    "recurrence": "The share of random halves of the atlas in which it is an outlier.",
+    "cohesion": "How alike its patents are.",
+    "mean similarity": "How alike its words and the other outlier clusters' are.",
+}
 _DETAILS = """MATCH (o:Opportunity) RETURN o.id AS id, o.parts AS parts, o.part_scores AS part_scores, COLLECT {
     MATCH (o)-[:EVIDENCED_BY]->(p) WHERE $patents IS NULL OR p.number IN $patents RETURN coalesce(p.year, 0)
     } AS years"""
@@ -92,13 +103,14 @@ def _figures(lead: dict[str, Any]) -> None:
     every = visit.read(landscape.filings)["year"].to_list()
     by_year = [lead["years"].count(year) for year in every]
     st.metric(
-        f"Patents by year, {span(every[0], every[-1])}" if len(every) > 1 else "Patents",
+        f"Patents, {span(every[0], every[-1])}" if len(every) > 1 else "Patents",
         f"{len(lead['years']):,}",
         chart_data=by_year if len(every) > 1 else None,
         chart_type="bar",
     )
-    parts = [f"{name} {value:.3g}" for name, value in zip(lead["parts"], lead["part_scores"], strict=True)]
-    text.paragraph(f"Score {lead['score']:.3g}, from {listed(parts)}", small=True)
+    parts = zip(lead["parts"], lead["part_scores"], strict=True)
+    told = (f"- **{text.inert(name)} {value:.2f}** {PARTS.get(name, '')}" for name, value in parts)
+    st.caption(f"Score {lead['score']:.3g}", help="\n".join(told))
     label = f"Evidence: {counted(len(lead['years']), 'patent')}"
     drawer.button(label, Mark("opportunity", lead["id"]), key=f"lead {lead['id']}")
 

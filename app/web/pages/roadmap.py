@@ -20,6 +20,7 @@ from patent_atlas.app.wording import span
 
 LINEAGES = 24
 TERMS = 8
+SHARED_TERMS = 3
 _TERMS = "MATCH (t:PeriodTopic {id: $topic}) UNWIND t.terms AS term RETURN term"
 _OTHER_MEANS = f"""MATCH (:PeriodTopic {{id: $topic}})-[r:{CHANGE_OF_MEANS}]-(t)
     RETURN t.id AS period_topic, t.name AS name, t.first_year AS first_year, t.last_year AS last_year,
@@ -99,6 +100,7 @@ def _relatives(lit: int, topics: pl.DataFrame) -> None:
         table = table.drop("led_to", "came_from", strict=False).rename(
             lambda name: name.removesuffix("_name")
         )
+        table = table.with_columns(pl.col(pl.List(pl.String)).list.head(SHARED_TERMS))
         panels.section(title)
         drawer.table(table, f"relatives-{at}", lambda row: [Mark("period_topic", row["id"])], hide=["id"])
 

@@ -18,7 +18,7 @@ from patent_atlas.app.web.pages import terms_one
 from patent_atlas.app.wording import spans
 
 MOST_TERMS = 5_000
-MOVERS = 25
+MOVERS = 15
 MEASURES = ("patents", "termhood", "degree", "betweenness", "closeness", "pagerank")
 _CLUSTERS = """MATCH (c:TermCluster) RETURN c.id AS id, c.name AS name, c.role AS role, c.crossroads AS crossroads,
     c.size AS terms, c.quadrant AS quadrant, c.centrality AS centrality, c.density AS density,

@@ -75,7 +75,7 @@ def _classes() -> None:
     classes = dict(tree.filter(pl.col("code").is_in(subclasses["parent"].to_list()))["code", "name"].rows())
     code = address.choice(f"{scheme} class", "class", classes, classes.__getitem__)
     st.caption(
-        f"Under each subclass, its largest topics: up to {LEAVES}, each with {LEAST_SHARE:.0%} or more of its patents there."
+        f"Each subclass has up to {LEAVES} topics, with {LEAST_SHARE:.0%} or more of their patents in it."
     )
     places = pl.concat([tree.filter(code=code), subclasses.filter(parent=code)])
     leaves = placed.filter(pl.col("code").str.starts_with(code)).sort(-pl.col("patents"), "topic")

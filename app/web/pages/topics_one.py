@@ -133,7 +133,8 @@ def _network(topic: int) -> None:
         id="node", label="text", group=role, kind=pl.lit("sao"), key="sao", **looks
     )
     panels.section("The SAO network", "Triples are joined by a shared patent, and candidates to their like.")
-    drawer.chart(node_link(drawn, links.select("start", "end")), "label-network", nodes, Mark("topic", topic))
+    figure = node_link(drawn, links.select("start", "end"), height=820, lines=3)
+    drawer.chart(figure, "label-network", nodes, Mark("topic", topic))
 
 
 def _classes(topic: dict[str, Any]) -> None:
@@ -141,11 +142,10 @@ def _classes(topic: dict[str, Any]) -> None:
     if not scheme or (tree := visit.read(class_tree, scheme, panels.members(mark))).is_empty():
         st.caption("The files give no class for these patents.")
         return
-    places = branch(tree, None, 4, TREE_LINES).drop("years", "counts", "trend")
-    panels.section(f"Its place in the {scheme} tree", "The largest places, from section to main group.")
+    places = panels.described(branch(tree, None, 4, TREE_LINES), scheme).drop("years", "counts", "trend")
+    panels.section(f"Its place in the {scheme} tree", f"Down to main groups. {panels.BRACKETS}")
     nodes = places.with_columns(
         id="code",
-        name=panels.class_name(),
         colour=pl.lit(topic_colour(topic["id"])),
         kind=pl.lit("class"),
         key=f"{scheme}:" + pl.col("code"),
