@@ -82,11 +82,15 @@ def show(page: str) -> None:
             )
             st.markdown(f"**{outcome}:** {inert(task.title)}", width="stretch")
             if not visit.read_only():
-                st.button(
-                    "Dismiss", type="tertiary", on_click=_tasks.pop, args=(visit.atlas().folder.path, None)
-                )
+                st.button("Dismiss", type="tertiary", on_click=_dismiss)
         with st.container() if task.ended.failed else st.expander("What it did", type="compact"):
             st.text(task.ended.message)
+
+
+def _dismiss() -> None:
+    with _starting:
+        if not running():
+            _tasks.pop(visit.atlas().folder.path, None)
 
 
 def _latest() -> Task | None:

@@ -58,7 +58,7 @@ def _cookbook() -> Found:
     with st.container(horizontal=True):
         for name, parameter in recipe.parameters.items():
             if name != "patents":
-                hints = {"help": text.inert(parameter.meaning), "width": 220}
+                hints: dict[str, Any] = {"help": text.inert(parameter.meaning), "width": 220}
                 given = address.words(
                     name, f"{recipe.name}.{name}", as_text(parameter.default), False, **hints
                 )
@@ -169,7 +169,8 @@ def _answered(atlas: Atlas, cypher: str | None, name: str | None, params: dict[s
 
 def _parts(value: Any) -> Iterator[GraphNode | GraphRelationship]:
     if isinstance(value, GraphPath):
-        yield from (*value.nodes, *value.relationships)
+        yield from value.nodes
+        yield from value.relationships
     elif isinstance(value, GraphNode | GraphRelationship):
         yield value
     elif isinstance(value, list | dict):

@@ -15,7 +15,7 @@ from patent_atlas.app.web.tasks import Call
 from patent_atlas.graph.runs import Run
 
 ACROSS = 3
-CURVES = {
+CURVES: dict[str, list[tuple[str, str, str, str | None]]] = {
     "topics": [("curve", "topics", "perplexity", None), ("curve", "topics", "coherence", None)],
     "roadmap": [("perplexity", "topics", "perplexity", "period")],
     "opportunities": [("elbow", "k", "wcss", "subset")],
@@ -86,7 +86,7 @@ def _rerun(job: Job) -> None:
         options = {}
         for at, option in enumerate(described.fields):
             with columns[at % ACROSS], st.container(gap="xxsmall"):
-                options[option.name] = _input(option, last[option.name])
+                options[option.name] = _input(job.name, option, last[option.name])
         with st.container(horizontal=True, vertical_alignment="center"):
             asked = st.form_submit_button(f"Run {job.name}", type="primary", disabled=tasks.running())
             if later := dependents(job.name):
@@ -96,11 +96,11 @@ def _rerun(job: Job) -> None:
         tasks.start(f"Running {job.name}", Call("analyze", [job.name], options))
 
 
-def _input(option: inspect.Field, value: Any) -> Any:
+def _input(job: str, option: inspect.Field, value: Any) -> Any:
     """The widget that an option's type calls for. An empty one means automatic."""
     label, kind, meaning = option.name.replace("_", " ").capitalize(), option.type, ""
     if isinstance(kind, inspect.Metadata):
-        kind, meaning = kind.type, (kind.extra_json_schema or {}).get("description", "")
+        meaning, kind = (kind.extra_json_schema or {}).get("description", ""), kind.type
     if optional := isinstance(kind, inspect.UnionType):
         kind = next(member for member in kind.types if not isinstance(member, inspect.NoneType))
     if isinstance(kind, inspect.LiteralType):
@@ -110,7 +110,7 @@ def _input(option: inspect.Field, value: Any) -> Any:
     elif isinstance(kind, inspect.IntType | inspect.FloatType):
         number: Any = int if isinstance(kind, inspect.IntType) else float
         low, high = (None if limit is None else number(limit) for limit in (kind.ge, kind.le))
-        key = f"option {option.name} {value}"
+        key = f"option {job} {option.name} {value}"
         if optional:  # Only a box that starts empty can be emptied again.
             st.session_state.setdefault(key, value)
         step = 1 if number is int else 0.05
@@ -125,8 +125,8 @@ def _input(option: inspect.Field, value: Any) -> Any:
 
 def _curves(job: str) -> None:
     found = [
-        (table, *axes)
-        for name, *axes in CURVES.get(job, [])
+        (table, x, y, lines)
+        for name, x, y, lines in CURVES.get(job, [])
         if (table := visit.figure_table(job, name)) is not None
     ]
     if not found:
@@ -138,4 +138,4 @@ def _curves(job: str) -> None:
     st.subheader("How the number was chosen", anchor=False)
     for (table, x, y, lines), column in zip(found, st.columns(len(found)), strict=True):
         with column:
-            plots.chart(choice_curve(table, str(x), str(y), lines), f"{job}-{y}", table, clickable=False)
+            plots.chart(choice_curve(table, x, y, lines), f"{job}-{y}", table, clickable=False)

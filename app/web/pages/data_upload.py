@@ -104,17 +104,20 @@ def _uploads() -> Uploads:
 def _options(settings: Settings) -> dict[str, Any]:
     with st.expander("More options"):
         first, second, third, fourth = st.columns(ACROSS)
-        languages = [settings.language] if settings.language else list(LANGUAGES)
+        languages: list[str | None] = [settings.language] if settings.language else list(LANGUAGES)
         claims = ["independent", "all", "none"]
         return {
             "language": first.selectbox(
-                "Language to mine", languages, format_func=LANGUAGES.get, placeholder=LANGUAGES[None]
+                "Language to mine", languages, format_func=LANGUAGES.__getitem__, placeholder=LANGUAGES[None]
             ),
             "mining": {
                 "claims": second.selectbox("Claims to mine", claims, claims.index(settings.mining.claims))
             },
             "dates": third.selectbox(
-                "03/04/2020 means", DATE_ORDERS, format_func=DATE_ORDERS.get, placeholder=DATE_ORDERS[None]
+                "03/04/2020 means",
+                DATE_ORDERS,
+                format_func=DATE_ORDERS.__getitem__,
+                placeholder=DATE_ORDERS[None],
             ),
             "encoding": fourth.text_input("Encoding", placeholder="Detect it").strip() or None,
             "as_of": first.date_input(

@@ -45,7 +45,7 @@ def _text(found: Patent) -> None:
     facts = found.facts
     st.html(f'<h2 class="atlas-title">{escape(facts.get("title") or facts["number"])}</h2>')
     dated = facts.get("date") and f"{facts['dated_by']} date {facts['date']}"
-    status = facts.get("status") != "unknown" and facts.get("status")
+    status = None if facts.get("status") == "unknown" else facts.get("status")
     text.paragraph(" · ".join(filter(None, [facts["number"], dated, status])), small=True)
     if not facts.get("abstract") and not facts.get("claims"):
         st.info("The files give no abstract or claims for this patent.")
