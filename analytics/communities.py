@@ -22,7 +22,7 @@ def neighbour_graph(indices: Indices, scores: Vectors) -> igraph.Graph:
     size, count = indices.shape
     starts, ends = np.repeat(np.arange(size), count), indices.ravel().astype(np.int64)
     keys, edge = np.unique(np.minimum(starts, ends) * size + np.maximum(starts, ends), return_inverse=True)
-    graph = igraph.Graph(n=size, edges=np.column_stack(np.divmod(keys, max(size, 1))).tolist())
+    graph = igraph.Graph(n=size, edges=np.column_stack(np.divmod(keys, max(size, 1))))
     graph.es["weight"] = np.bincount(edge, scores.ravel().clip(min=1e-3)).tolist()
     return graph
 
@@ -46,7 +46,7 @@ def consensus(graph: igraph.Graph, *, resolution: float = 1.0, seed: int = 0, ru
     blocks = by_size(np.unique(tried[:: max(runs // 4, 1)], axis=1, return_inverse=True)[1])
     profiles = indicator(blocks) @ placed
     pairs = sparse.triu(profiles[:MOST_BLOCKS] @ profiles[:MOST_BLOCKS].T, 1).tocoo()
-    agreed = igraph.Graph(n=profiles.shape[0], edges=np.column_stack(pairs.coords).tolist())
+    agreed = igraph.Graph(n=profiles.shape[0], edges=np.column_stack(pairs.coords))
     merged = agreed.community_leiden(
         "CPM", weights=pairs.data / runs, node_weights=np.bincount(blocks), resolution=0.5, n_iterations=4
     )

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from patent_atlas.analytics.matrices import patent_matrix
+from patent_atlas.analytics.caching import once_per_corpus
+from patent_atlas.analytics.matrices import patent_matrix, shared_columns
 from patent_atlas.corpus import Corpus
 
 MIN_JACCARD = 0.6
@@ -14,24 +15,27 @@ MIN_SHARED_WORDS = 8
 BANDS, HASHES_PER_BAND = 16, 3
 
 
+@once_per_corpus
 def duplicate_groups(corpus: Corpus) -> pl.DataFrame:
     """number, group: each mined patent, in order, with the first number of its group (often its own).
 
     Two patents are joined when their titles and abstracts share 60% of their distinct words (Jaccard).
-    Claims count only where there is no abstract, since a continuation changes little else.
     """
-    field = pl.col("field").cast(pl.String)
-    summaries = corpus.sentences.select("number", "field", "words").filter(
-        (field != "claims") | ~(field == "abstract").any().over("number")
-    )
-    words = patent_matrix(corpus.mined, summaries.explode("words"), "words")[0].astype(bool)
+    summaries = corpus.sentences.select("number", "field", "words").filter(in_summary())
+    words = patent_matrix(corpus.mined, summaries, "words")[0].astype(bool)
     starts, ends = _likely_pairs(words)
     sizes = np.diff(words.indptr)
-    shared = words[starts].multiply(words[ends]).sum(axis=1)
+    shared = shared_columns(words, starts, ends)
     alike = shared >= np.maximum(MIN_JACCARD * (sizes[starts] + sizes[ends] - shared), MIN_SHARED_WORDS)
     links = sparse.coo_array((shared[alike], (starts[alike], ends[alike])), shape=(len(sizes), len(sizes)))
     component = pl.Series(connected_components(links, directed=False)[1])
     return corpus.mined.select("number", group=pl.col("number").first().over(component))
+
+
+def in_summary() -> pl.Expr:
+    """Of a sentence. Claims repeat everything and differ between continuations, so they only stand in."""
+    field = pl.col("field").cast(pl.String)
+    return (field != "claims") | ~(field == "abstract").any().over("number")
 
 
 def once_per_group(candidates: pl.DataFrame, groups: pl.DataFrame) -> pl.DataFrame:

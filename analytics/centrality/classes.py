@@ -12,7 +12,7 @@ def co_classified(corpus: Corpus, scheme: str, *, min_patents: int) -> pl.DataFr
         "number", group=pl.col("code").str.replace(r"/.*", "/00")
     )
     matrix, codes = patent_matrix(corpus.patents, groups, "group")
-    pairs = pair_counts(matrix, min_count=min_patents).filter(pl.col("start") < pl.col("end"))
+    pairs = pl.concat(pair_counts(matrix, min_count=min_patents)).filter(pl.col("start") < pl.col("end"))
     return pl.DataFrame(
         {"start": codes.gather(pairs["start"]), "end": codes.gather(pairs["end"]), "patents": pairs["count"]}
     ).sort("start", "end")

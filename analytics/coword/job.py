@@ -9,8 +9,8 @@ from scipy import sparse
 from patent_atlas.analytics.coword import links as linking
 from patent_atlas.analytics.coword import measures, membership, network
 from patent_atlas.analytics.duplicates import duplicate_groups, once_per_group
-from patent_atlas.analytics.matrices import patent_matrix
-from patent_atlas.analytics.naming.spelling import Spelling
+from patent_atlas.analytics.matrices import patent_matrix, shared_columns
+from patent_atlas.analytics.naming.spelling import spelling_of
 from patent_atlas.analytics.terms.nesting import fragments
 from patent_atlas.corpus import Corpus, Earlier, Result
 from patent_atlas.errors import CannotRun
@@ -111,7 +111,7 @@ def _threshold(pairs: pl.DataFrame, clusters: int, options: Options) -> int:
 
 def _co_occurs(links: pl.DataFrame, by_patent: sparse.csr_array, terms: pl.Series) -> pl.DataFrame:
     holders = by_patent.T.tocsr().astype(bool)
-    shared = holders[links["start"].to_numpy()].multiply(holders[links["end"].to_numpy()]).sum(axis=1)
+    shared = shared_columns(holders, links["start"].to_numpy(), links["end"].to_numpy())
     return links.select(
         start=terms.gather(links["start"]),
         end=terms.gather(links["end"]),
@@ -134,15 +134,16 @@ def _cluster_nodes(
         .agg(patents=pl.len().cast(pl.Int64), mean_year=pl.col("year").cast(pl.Float64).mean().round(2))
     )
     named = measures.cluster_names(members).join(clusters, on="cluster").join(patents, on="cluster")
-    spelled = pl.Series("name", list(map(Spelling(corpus).phrase, named["name"])), pl.String)
+    spelled = pl.Series("name", list(map(spelling_of(corpus).phrase, named["name"])), pl.String)
     return named.with_columns(spelled).rename({"cluster": "id"}).sort("id")
 
 
 def _notes(clusters: pl.DataFrame, terms: int, threshold: int) -> list[str]:
     roles = ", ".join(f"{clusters.filter(role=role).height} {role}" for role in ROLES)
     noun = "cluster holds" if clusters.height == 1 else "clusters hold"
+    links = "one link" if threshold == 0 else f"{threshold + 1} links"
     share = int(clusters["size"].sum()) / terms
     return [
         f"{clusters.height:,} term {noun} {share:.0%} of the technical terms: {roles}.",
-        f"Two clusters are linked when their external links number more than {threshold}.",
+        f"Two clusters count as linked when their terms have at least {links} between them.",
     ]

@@ -1,5 +1,7 @@
 """Co-word links. Terms are column numbers; a link is start, end (the greater), count, equivalence, mutual."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import polars as pl
 from scipy import sparse
@@ -21,7 +23,7 @@ def with_equivalence(pairs: pl.DataFrame, mentions: sparse.csr_array) -> pl.Data
 
 def all_links(mentions: sparse.csr_array, *, min_count: int) -> pl.DataFrame:
     """Every pair of terms that enough patents share, as in the paper. All count as mutual."""
-    return _stored_once(with_equivalence(pair_counts(mentions, min_count=min_count), mentions))
+    return _stored_once(with_equivalence(pl.concat(pair_counts(mentions, min_count=min_count)), mentions))
 
 
 def strongest_links(
@@ -62,10 +64,14 @@ def overlapping_pairs(terms: pl.Series, language: Language) -> pl.DataFrame:
 
 
 def _strongest(
-    pairs: pl.DataFrame, mentions: sparse.csr_array, overlaps: pl.DataFrame, per_term: int
+    blocks: Iterable[pl.DataFrame], mentions: sparse.csr_array, overlaps: pl.DataFrame, per_term: int
 ) -> pl.DataFrame:
-    links = _strongest_first(with_equivalence(pairs.join(overlaps, on=_PAIR, how="anti"), mentions))
-    return links.filter(pl.int_range(pl.len()).over("start") < per_term)
+    kept = []
+    for pairs in blocks:
+        theirs = overlaps.filter(pl.col("start").is_in(pairs["start"].unique().implode()))
+        links = _strongest_first(with_equivalence(pairs.join(theirs, on=_PAIR, how="anti"), mentions))
+        kept.append(links.filter(pl.int_range(pl.len()).over("start") < per_term))
+    return pl.concat(kept)
 
 
 def _stored_once(links: pl.DataFrame) -> pl.DataFrame:

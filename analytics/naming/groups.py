@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from patent_atlas.analytics.caching import once_per_corpus
 from patent_atlas.analytics.duplicates import duplicate_groups
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.corpus import Corpus
@@ -73,8 +74,9 @@ def presence(
     return matrix.sign(), found
 
 
-def word_presence(corpus: Corpus) -> tuple[sparse.csr_array, pl.Series]:
-    return presence(corpus, corpus.sentences.select("number", "words").explode("words"), "words")
+@once_per_corpus
+def term_presence(corpus: Corpus) -> tuple[sparse.csr_array, pl.Series]:
+    return presence(corpus, corpus.candidates, "term")
 
 
 def ranked(table: pl.DataFrame, count: int, *ties: str | pl.Expr) -> pl.DataFrame:

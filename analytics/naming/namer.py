@@ -5,14 +5,14 @@ from functools import cached_property
 
 import polars as pl
 
-from patent_atlas.analytics.naming.groups import Groups, presence, ranked
+from patent_atlas.analytics.duplicates import duplicate_groups
+from patent_atlas.analytics.naming.groups import Groups, ranked, term_presence
 from patent_atlas.analytics.naming.labels import CENTRALITIES, Labels, scored_candidates
 from patent_atlas.analytics.naming.names import group_names
-from patent_atlas.analytics.naming.phrases import Phrases
+from patent_atlas.analytics.naming.phrases import Phrases, slot_phrases
 from patent_atlas.analytics.naming.saos import top_saos
-from patent_atlas.analytics.naming.spelling import Spelling
+from patent_atlas.analytics.naming.spelling import Spelling, spelling_of
 from patent_atlas.analytics.neighbours import unit_rows
-from patent_atlas.analytics.vectors.phrases import SLOTS
 from patent_atlas.corpus import Corpus, Vectors
 
 TOP_SAOS = 40
@@ -28,15 +28,13 @@ class Namer:
     def __init__(self, corpus: Corpus, groups: pl.DataFrame) -> None:
         self.corpus, self.groups = corpus, Groups.of(corpus, groups)
 
-    @cached_property
+    @property
     def spelling(self) -> Spelling:
-        return Spelling(self.corpus)
+        return spelling_of(self.corpus)
 
-    @cached_property
+    @property
     def phrases(self) -> Phrases:
-        """The subjects, actions and objects."""
-        said = pl.concat(self.corpus.triples.select("number", phrase=slot) for slot in SLOTS)
-        return Phrases.of(self.corpus, said)
+        return slot_phrases(self.corpus)
 
     @cached_property
     def top(self) -> pl.DataFrame:
@@ -52,8 +50,10 @@ class Namer:
 
     def terms(self, count: int = 10, among: pl.Series | None = None) -> pl.DataFrame:
         """group, term, patents, weight, rank: the terms that mark each group out, of all or of these."""
-        allowed = None if among is None else among.unique().sort()
-        uses, terms = presence(self.corpus, self.corpus.candidates, "term", allowed)
+        uses, terms = term_presence(self.corpus)
+        if among is not None:
+            allowed = terms.is_in(among.implode()).arg_true().to_numpy()
+            uses, terms = uses[:, allowed], terms.gather(allowed)
         top = ranked(self.groups.usage(uses).filter(pl.col("weight") > 0), count, "column")
         top = top.with_columns(group=self._ids(top), term=terms.gather(top["column"]))
         return top.select("group", "term", "patents", "weight", "rank")
@@ -85,16 +85,24 @@ class Namer:
         chosen = self.groups.ids.to_frame("group").join(
             candidates.filter("chosen").select("group", label="text"), "group", "left", maintain_order="left"
         )
-        sentences = self.corpus.sentences.select("number", "position", sentence="text")
         typical = pl.concat([self.top.clear(), *(each.representatives for each in found)])
-        summaries = typical.join(sentences, on=["number", "position"], maintain_order="left")
         return Labels(
             chosen.fill_null(""),
             candidates.select("group", "sao", "text", *CENTRALITIES, "score", "chosen"),
-            summaries.select("group", "number", "sentence").unique(
-                ["group", "sentence"], keep="first", maintain_order=True
-            ),
+            self._summaries(typical),
             {each.scored["group"][0]: each.network for each in found},
+        )
+
+    def _summaries(self, typical: pl.DataFrame) -> pl.DataFrame:
+        """The sentences of these SAOs. Of near-duplicate patents, only the first is quoted."""
+        sentences = self.corpus.sentences.select("number", "position", sentence="text")
+        copies = duplicate_groups(self.corpus).rename({"group": "original"})
+        return (
+            typical.join(sentences, on=["number", "position"], maintain_order="left")
+            .join(copies, on="number", maintain_order="left")
+            .filter(pl.col("number") == pl.first("number").over("group", "original"))
+            .select("group", "number", "sentence")
+            .unique(["group", "sentence"], keep="first", maintain_order=True)
         )
 
     def _choose(self, candidates: pl.DataFrame) -> pl.DataFrame:

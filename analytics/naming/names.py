@@ -44,11 +44,12 @@ def group_names(corpus: Corpus, groups: Groups, spelling: Spelling, kept: list[s
 
 
 def _unclaimed(shortlist: pl.DataFrame, leading: list[str]) -> pl.DataFrame:
-    """Less the phrases that lead other names. A phrase inside one of those is a poor way to differ from it."""
-    others = "\n".join(leading)
-    echoes = pl.Series(
-        [ECHO_WORTH if term in others else 1.0 for term in shortlist["term"]], dtype=pl.Float64
-    )
+    """Less the phrases that lead other names. A part or an extension of one is a poor way to differ from it."""
+    worths = [
+        ECHO_WORTH if any(term in other or other in term for other in leading) else 1.0
+        for term in shortlist["term"]
+    ]
+    echoes = pl.Series(worths, dtype=pl.Float64)
     return shortlist.with_columns(pl.col("worth") * echoes).filter(~pl.col("term").is_in(leading))
 
 

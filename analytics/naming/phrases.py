@@ -6,8 +6,10 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from patent_atlas.analytics.caching import once_per_corpus
+from patent_atlas.analytics.matrices import patent_matrix, word_presence
 from patent_atlas.analytics.naming.groups import Groups, presence
-from patent_atlas.analytics.vectors.phrases import phrase_words
+from patent_atlas.analytics.vectors.phrases import SLOTS, phrase_words
 from patent_atlas.corpus import Corpus
 
 _ENDING = r"^(\w{3,}?)(?:at(?:ion|or|ing|ed?)|ing|ion|ment|ic|[eo]r|ed?)?s?$"
@@ -31,15 +33,17 @@ class Phrases:
             pl.DataFrame({"phrase": names, "word": spaced.str.split(" ")}).with_row_index().explode("word")
         )
         cells = cells.filter(pl.col("word") != "")
-        written = corpus.sentences.select("number", word="words").explode("word").drop_nulls()
+        written, vocabulary = word_presence(corpus)
+        known = vocabulary.to_frame("word").with_row_index("number")
         if stemmed:
-            cells, written = _stemmed(cells), _stemmed(written)
+            cells, known = _stemmed(cells), _stemmed(known)
         words = cells["word"].unique().sort()
         rows, columns = cells["index"].to_numpy(), words.search_sorted(cells["word"]).to_numpy()
         shares = 1 / np.bincount(rows)[rows]
         spelled = sparse.csr_array((shares, (rows, columns)), shape=(len(names), len(words)))
-        used = pl.concat([written, said.join(cells, on="phrase").select("number", "word")])
-        return cls(names, words, spelled, presence(corpus, used, "word", words)[0])
+        forms = patent_matrix(known, known, "word", items=words)[0]
+        uses = written @ forms + presence(corpus, said, "phrase", names)[0] @ spelled
+        return cls(names, words, spelled, uses.sign().sorted_indices())
 
     def rows(self, phrases: pl.Series) -> sparse.csr_array:
         return self.spelled[self.names.search_sorted(phrases).to_numpy()]
@@ -51,7 +55,11 @@ class Phrases:
         return sparse.csr_array(cells, shape=(len(groups), len(self.words)))
 
 
+@once_per_corpus
+def slot_phrases(corpus: Corpus) -> Phrases:
+    """The subjects, actions and objects."""
+    return Phrases.of(corpus, pl.concat(corpus.triples.select("number", phrase=slot) for slot in SLOTS))
+
+
 def _stemmed(table: pl.DataFrame) -> pl.DataFrame:
-    distinct = table["word"].unique()
-    stems = distinct.str.replace(_ENDING, "$1")
-    return table.with_columns(pl.col("word").replace_strict(distinct, stems, return_dtype=pl.String))
+    return table.with_columns(pl.col("word").str.replace(_ENDING, "$1"))

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from patent_atlas.analytics.naming.groups import Groups, presence, ranked
-from patent_atlas.analytics.naming.wording import is_activity, is_empty, word_count
+from patent_atlas.analytics.naming.groups import Groups, presence, ranked, term_presence
+from patent_atlas.analytics.naming.wording import is_activity, is_empty, is_stranded, word_count
 from patent_atlas.analytics.terms.nesting import nested_pairs
 from patent_atlas.corpus import Corpus
 from patent_atlas.mined import Language
@@ -17,8 +17,8 @@ FRAGMENT_SHARE, FRAGMENT_WORTH = 0.75, 0.3
 
 def shortlists(corpus: Corpus, groups: Groups) -> pl.DataFrame:
     """place, term, share, weight, worth (its form as a name): what marks each group out, most of all in titles."""
-    uses, terms = presence(corpus, corpus.candidates, "term")
-    titles = corpus.sentences.filter(pl.col("field") == "title").select("number", "terms").explode("terms")
+    uses, terms = term_presence(corpus)
+    titles = corpus.sentences.filter(pl.col("field") == "title")
     in_titles = groups.usage(presence(corpus, titles, "terms", terms)[0]).select(
         "place", "column", title="weight"
     )
@@ -43,7 +43,7 @@ def _forms(terms: pl.Series, language: Language) -> pl.DataFrame:
     return (
         terms.to_frame("term")
         .with_columns(column=pl.int_range(pl.len()))
-        .filter(~is_empty(term))
+        .filter(~is_empty(term), ~is_stranded(term))
         .with_columns(worth=pl.lit(pl.Series(WORTH_BY_WORDS)).gather(length - 1) * activity)
     )
 

@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from patent_atlas.analytics.caching import once_per_corpus
 from patent_atlas.analytics.naming.wording import is_activity
 from patent_atlas.corpus import Corpus
 
@@ -53,6 +54,11 @@ class Spelling:
         denied = "is not" if verb == "be" else f"does not {verb}"
         verb = denied if negated else _IRREGULAR.get(verb) or _with_s(verb)
         return " ".join([self.phrase(subject), verb, *particles, self.phrase(object_)]).strip()
+
+
+@once_per_corpus
+def spelling_of(corpus: Corpus) -> Spelling:
+    return Spelling(corpus)
 
 
 def _with_s(word: str) -> str:

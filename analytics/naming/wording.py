@@ -30,6 +30,11 @@ def is_empty(phrase: pl.Expr) -> pl.Expr:
     return phrase.is_in(EMPTY_NOUNS) | phrase.str.contains(_DRAFTING)
 
 
+def is_stranded(phrase: pl.Expr) -> pl.Expr:
+    """It lacks the word that its first one leans on: based user interface, from gaze based user interface."""
+    return phrase.str.contains(r"^(based|related|aware|aided|enabled|defined|like)[ -]")
+
+
 def is_activity(phrase: pl.Expr) -> pl.Expr:
     """Analysts name a field by what is done in it: ray tracing, error correction, power management."""
     return phrase.str.contains(r"\w{3}(ing|ion|ment)$") & ~phrase.str.contains(_THINGS)

@@ -3,12 +3,12 @@
 import numpy as np
 import polars as pl
 from sklearn.cluster import KMeans
-from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.opportunities.leads import LEAD
 from patent_atlas.analytics.opportunities.outliers import FEWEST_WORDS, MIN_COUNT, keyword_planes, lof_spread
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.corpus import Corpus, Tables
 from patent_atlas.errors import CannotRun
 
@@ -16,6 +16,7 @@ MOST_CLUSTERS = 10
 NAMING_WORDS = 4
 
 
+@one_thread()
 def outlier_leads(corpus: Corpus, count: int) -> tuple[pl.DataFrame, Tables]:
     """The clusters with the highest mean similarity to the others, and the paper's figures."""
     planes = keyword_planes(corpus)
@@ -58,8 +59,7 @@ def _clustered(outliers: pl.DataFrame, seed: int) -> tuple[pl.DataFrame, pl.Data
     """One subset's outliers with their cluster, and its elbow curve."""
     places = outliers.select("x", "y")
     counts = range(1, min(MOST_CLUSTERS, places.n_unique()) + 1)
-    with threadpool_limits(1):
-        fits = [KMeans(count, n_init=10, random_state=seed).fit(places.to_numpy()) for count in counts]
+    fits = [KMeans(count, n_init=10, random_state=seed).fit(places.to_numpy()) for count in counts]
     wcss = np.array([fit.inertia_ for fit in fits]).round(4)
     chosen = elbow(wcss)
     curve = pl.DataFrame({"subset": outliers["subset"].head(len(fits)), "k": counts, "wcss": wcss})

@@ -18,11 +18,9 @@ _RANK = pl.int_range(1, pl.len() + 1).over("start")
 def evidence(snapshot: Snapshot, leads: pl.DataFrame, column: str, most: int | None = None) -> pl.DataFrame:
     """start, end, sentence, rank: the patents whose sentences have a lead's terms in that column."""
     terms = _terms(leads)
-    said = (
-        snapshot.corpus.sentences.select("number", "position", "field", "text", term=column)
-        .explode("term")
-        .join(terms, on="term")
-    )
+    sentences = snapshot.corpus.sentences.select("number", "position", "field", "text", term=column)
+    hits = sentences.select("term").with_row_index().explode("term").join(terms, on="term")
+    said = hits.hstack(sentences.drop("term")[hits["index"]])
     in_prose = pl.col("field").cast(pl.String) == "abstract"
     found = (
         said.group_by("start", end="number")

@@ -1,7 +1,6 @@
 """The back-test of both lists, the paper's method and a plain recency count, at every cut-off."""
 
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.opportunities.backtest import (
     METHODS,
@@ -12,18 +11,19 @@ from patent_atlas.analytics.opportunities.backtest import (
     lifts,
 )
 from patent_atlas.analytics.opportunities.outliers import keyword_planes, most_flagged
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.corpus import Corpus, Earlier, Tables
 from patent_atlas.errors import CannotRun
 
 PAPER = {"outliers": Method(lambda snapshot: most_flagged(keyword_planes(snapshot.corpus)), "nouns")}
 
 
+@one_thread()
 def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
     years = cutoffs(corpus)
     if not years:
         raise CannotRun(f"No back-test is possible: {TOO_SHORT}.")
-    with threadpool_limits(1):
-        judged = judged_picks(corpus, years, METHODS | PAPER)
+    judged = judged_picks(corpus, years, METHODS | PAPER)
     by_cutoff = lifts(judged.filter(pl.col("method") == "emerging"), "cutoff")
     return {
         "backtest": lifts(judged),

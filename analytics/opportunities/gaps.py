@@ -7,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from patent_atlas.analytics.matrices import patent_matrix
+from patent_atlas.analytics.matrices import blocks, patent_matrix
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.naming.spelling import Spelling
 from patent_atlas.analytics.neighbours import unit_rows
@@ -76,9 +76,10 @@ def _dense(means: pl.Series, pairs: pl.DataFrame, items: pl.Series) -> Floats:
 def _having_its_words(snapshot: Snapshot, functions: pl.Series) -> sparse.csr_array:
     """Patents by functions: the text has all the function's words, if not as one triple."""
     spelled = snapshot.spelled(functions).sign()
-    found = sparse.csr_array(snapshot.words.sign() @ spelled.T)
-    found.data = (found.data == spelled.sum(axis=1)[found.indices]).astype(np.float64)
-    return found
+    said, lengths = snapshot.words.sign(), spelled.sum(axis=1).clip(min=1)
+    runs = blocks(said.shape[0])
+    found = [sparse.csr_array((said[run] @ spelled.T).toarray() == lengths, dtype=np.float64) for run in runs]
+    return sparse.vstack(found, format="csr")
 
 
 def _profiles(matrix: Matrix, triples: pl.DataFrame) -> Vectors:

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 import numpy as np
 import polars as pl
 from msgspec import Meta, Struct
-from threadpoolctl import threadpool_limits
 
-from patent_atlas.analytics.naming.spelling import Spelling
+from patent_atlas.analytics.naming.spelling import spelling_of
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.opportunities import backtest
 from patent_atlas.analytics.opportunities.description import described, evidence
@@ -15,6 +14,7 @@ from patent_atlas.analytics.opportunities.gaps import find_gaps
 from patent_atlas.analytics.opportunities.leads import find_leads
 from patent_atlas.analytics.opportunities.novelty import novelty
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.analytics.vectors.space import centre_of
 from patent_atlas.corpus import Corpus, Earlier, Result, Tables
 from patent_atlas.errors import CannotRun
@@ -37,17 +37,12 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
 
 
+@one_thread()
 def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     if "terms" not in earlier or "vectors" not in earlier:
         raise CannotRun("Opportunities are found among terms and vectors, and the atlas has none.")
-    # The last bits of a matrix product depend on the number of threads.
-    with threadpool_limits(1):
-        return _result(corpus, earlier, options)
-
-
-def _result(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     snapshot = Snapshot.of(corpus, earlier["terms"].tables["Term"].filter("technical")["name"])
-    own, spelling = earlier["vectors"].arrays["unsmoothed"].astype(np.float32), Spelling(corpus)
+    own, spelling = earlier["vectors"].arrays["unsmoothed"].astype(np.float32), spelling_of(corpus)
     vectors = unit_rows(own - centre_of(own))
     if options.method == "outliers":
         from patent_atlas.analytics.opportunities.clusters import outlier_leads

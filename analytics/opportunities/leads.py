@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from patent_atlas.analytics.naming.spelling import spelling_of
 from patent_atlas.analytics.opportunities.emerging import emerging_terms
 from patent_atlas.analytics.opportunities.ranking import joined
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
@@ -36,8 +37,8 @@ def _why_emerging(term: str, parts: Mapping[str, Any]) -> str:
 
 def _why_unusual(term: str, parts: Mapping[str, Any]) -> str:
     return (
-        f"Patents on “{term}” lay far from the rest of the atlas in {parts['recurrence']:.0%} of the random subsets "
-        f"that held them, yet are like each other (cosine {parts['cohesion']:.2f})."
+        f"Patents on “{term}” are like each other but unlike the rest: they stood apart in "
+        f"{parts['recurrence']:.0%} of the samples drawn from the atlas."
     )
 
 
@@ -55,7 +56,12 @@ def find_leads(snapshot: Snapshot, vectors: Vectors, count: int) -> pl.DataFrame
         for rank, rows in enumerate(joined(ranking["row"].to_list(), snapshot.uses, vectors, count), 1):
             parts = ranking.filter(row=rows[0]).drop("row", "term").row(0, named=True)
             terms, score = snapshot.terms.gather(rows).to_list(), parts.pop("score")
-            scored = score, list(parts), list(parts.values()), why(terms[0], parts)
+            scored = (
+                score,
+                list(parts),
+                list(parts.values()),
+                why(spelling_of(snapshot.corpus).phrase(terms[0]), parts),
+            )
             leads.append((len(leads) + 1, name, rank, _name(terms, snapshot.corpus.language), terms, *scored))
     return pl.DataFrame(leads, LEAD, orient="row")
 

@@ -38,7 +38,7 @@ def keyword_planes(corpus: Corpus) -> pl.DataFrame:
         corpus.mined.select("number", subset=homes), on="number", maintain_order="left"
     )
     texts = (sentences.filter(subset=subset)["nouns"].to_list() for subset in range(count))
-    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         return pl.concat(pool.map(_plane, range(count), texts, repeat(corpus.seed)))
 
 

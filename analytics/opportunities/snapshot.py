@@ -8,8 +8,8 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
-from patent_atlas.analytics.duplicates import duplicate_groups, once_per_group
-from patent_atlas.analytics.matrices import patent_matrix
+from patent_atlas.analytics.duplicates import duplicate_groups, in_summary, once_per_group
+from patent_atlas.analytics.matrices import blocks, patent_matrix, word_presence
 from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.naming.wording import is_empty
 from patent_atlas.analytics.terms.scores import term_words
@@ -73,21 +73,16 @@ class Snapshot:
         first = np.unique(cells.row.astype(np.int64) * (len(self.groups) + 1) + group, return_index=True)[1]
         return sparse.csr_array((cells.data[first], (cells.row[first], cells.col[first])), self.uses.shape)
 
-    @cached_property
-    def _vocabulary(self) -> tuple[sparse.csr_array, pl.Series]:
-        said = self.corpus.sentences.select("number", "words").explode("words")
-        return patent_matrix(self.corpus.mined, said, "words")
-
     def spelled(self, phrases: pl.Series) -> sparse.csr_array:
         """Phrases by the words that they are made of. The columns are those of `words`."""
         rows = phrases.to_frame("number")
-        split = rows.with_columns(word=term_words(phrases, self.corpus.language)).explode("word")
-        return patent_matrix(rows, split, "word", items=self._vocabulary[1])[0]
+        split = rows.with_columns(word=term_words(phrases, self.corpus.language))
+        return patent_matrix(rows, split, "word", items=word_presence(self.corpus)[1])[0]
 
     @cached_property
     def words(self) -> sparse.csr_array:
         """Patents by words, each weighed by its rarity, in rows of length one."""
-        said = self._vocabulary[0].sign()
+        said = word_presence(self.corpus)[0]
         weighted = sparse.csr_array(said * np.log((said.shape[0] + 1) / said.sum(axis=0)))
         return sparse.csr_array(weighted / np.sqrt((weighted * weighted).sum(axis=1) + 1e-12)[:, None])
 
@@ -109,8 +104,10 @@ class Snapshot:
 
     def likeness(self, rows: sparse.csr_array | NDArray[np.float32]) -> Floats:
         """For each term, the mean cosine between two of its patents, from a unit row for each patent."""
-        totals, sizes = self.voices @ rows, self.voices.sum(axis=1)
-        return np.asarray(((totals * totals).sum(axis=1) - sizes) / np.maximum(sizes * (sizes - 1), 1))
+        wide, sizes = rows.astype(np.float64, copy=False), self.voices.sum(axis=1)
+        totals = (self.voices[run] @ wide for run in blocks(len(sizes)))
+        squares = np.concatenate([(each * each).sum(axis=1) for each in totals])
+        return np.asarray((squares - sizes) / np.maximum(sizes * (sizes - 1), 1))
 
     def _by_term(self, pairs: pl.DataFrame) -> sparse.csr_array:
         return sparse.csr_array(patent_matrix(self.corpus.mined, pairs, "term", items=self.terms)[0].T)
@@ -121,9 +118,7 @@ class Snapshot:
         The letters are searched too, since a parser can take one of two uses for a verb.
         """
         field = pl.col("field").cast(pl.String)
-        prose = self.corpus.sentences.select("number", "field", term="terms").filter(
-            (field != "claims") | ~(field == "abstract").any().over("number")
-        )
+        prose = self.corpus.sentences.select("number", "field", term="terms").filter(in_summary())
         text = pl.concat_str("title", "abstract", separator=" ").str.to_lowercase()
         return (
             prose.explode("term")

@@ -15,6 +15,7 @@ from patent_atlas.analytics.neighbours import Indices, unit_rows
 from patent_atlas.analytics.roadmap.draft import TOP_TERMS, Draft, PeriodTopics
 from patent_atlas.analytics.roadmap.links import PAPER_THRESHOLD, paper_links, term_cosines
 from patent_atlas.analytics.roadmap.periods import Timeline
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.analytics.topics.lda import Lda
 from patent_atlas.corpus import Corpus, Earlier, Vectors
 
@@ -25,6 +26,7 @@ ALPHA = 0.1
 CURVE = {"topics": pl.Int64, "perplexity": pl.Float64, "chosen": pl.Boolean}
 
 
+@one_thread()
 def fit(corpus: Corpus, earlier: Earlier, time: Timeline) -> Draft:
     words = corpus.sentences.filter("key").select("number", term="words").explode("term").drop_nulls()
     bag = patent_matrix(corpus.mined, words, "term")[0]

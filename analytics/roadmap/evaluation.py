@@ -3,12 +3,12 @@
 import numpy as np
 import polars as pl
 from sklearn.metrics import roc_auc_score
-from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.roadmap import bert_lda, leiden
 from patent_atlas.analytics.roadmap.draft import Draft
 from patent_atlas.analytics.roadmap.periods import timeline
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.analytics.vectors.codes import code_matrix
 from patent_atlas.corpus import Corpus, Earlier, Tables
 from patent_atlas.errors import CannotRun
@@ -16,18 +16,18 @@ from patent_atlas.errors import CannotRun
 METHODS = {"leiden": leiden.fit, "bert-lda": bert_lda.fit}
 
 
+@one_thread()
 def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
     time = timeline(corpus, None)
     if "vectors" not in earlier:
         raise CannotRun("No patent has a vector, so there is no roadmap to measure.")
-    with threadpool_limits(1):
-        drafts = {method: fit(corpus, earlier, time) for method, fit in METHODS.items()}
-        tables: dict[str, list[dict[str, object]]] = {
-            "Shape of the roadmap": [{"method": name, **shape(draft)} for name, draft in drafts.items()],
-            "Likeness of adjacent periods' topics in their main groups": [
-                {"method": name, **agreement(corpus, draft)} for name, draft in drafts.items()
-            ],
-        }
+    drafts = {method: fit(corpus, earlier, time) for method, fit in METHODS.items()}
+    tables: dict[str, list[dict[str, object]]] = {
+        "Shape of the roadmap": [{"method": name, **shape(draft)} for name, draft in drafts.items()],
+        "Likeness of adjacent periods' topics in their main groups": [
+            {"method": name, **agreement(corpus, draft)} for name, draft in drafts.items()
+        ],
+    }
     return {
         title: pl.DataFrame(rows).with_columns(pl.col(pl.Float64).round(3)) for title, rows in tables.items()
     }

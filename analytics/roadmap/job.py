@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from threadpoolctl import threadpool_limits
 
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.corpus import Corpus, Earlier, Result
 from patent_atlas.errors import CannotRun
 
@@ -24,6 +24,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
 
 
+@one_thread()
 def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     from patent_atlas.analytics.roadmap.description import described
     from patent_atlas.analytics.roadmap.periods import timeline
@@ -35,6 +36,4 @@ def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
         from patent_atlas.analytics.roadmap.bert_lda import fit
     else:
         from patent_atlas.analytics.roadmap.leiden import fit
-    # The last bits of a matrix product depend on the number of threads.
-    with threadpool_limits(1):
-        return described(corpus, earlier, time, fit(corpus, earlier, time), options.method)
+    return described(corpus, earlier, time, fit(corpus, earlier, time), options.method)

@@ -14,8 +14,8 @@ from sklearn.cluster import k_means
 from sklearn.metrics import adjusted_mutual_info_score, silhouette_score
 
 from patent_atlas.analytics.communities import Membership, by_size, indicator
-from patent_atlas.analytics.matrices import patent_matrix
-from patent_atlas.analytics.naming.groups import Groups, ranked, word_presence
+from patent_atlas.analytics.matrices import patent_matrix, word_presence
+from patent_atlas.analytics.naming.groups import Groups, ranked
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.topics.bag import MIN_FREQUENCY, bag_of_saos
 from patent_atlas.analytics.topics.lda import Lda
@@ -61,7 +61,7 @@ def compare_methods(corpus: Corpus, vectors: Result, built: Membership, groups: 
 def _methods(part: Corpus, vectors: Result, count: int) -> Iterator[tuple[str, Membership]]:
     latent = blend.fit(part).patents
     yield "leiden on LSA", find_topics(latent, count, part.seed)
-    words = patent_matrix(part.mined, part.sentences.select("number", "words").explode("words"), "words")[0]
+    words = patent_matrix(part.mined, part.sentences, "words")[0]
     spread = words.sign().sum(axis=0)
     bags = {
         "sao-lda": (bag_of_saos(part, vectors.tables["SAO-IN_GROUP-SAOGroup"])[0], {}),

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from patent_atlas.analytics.communities import indicator
+from patent_atlas.analytics.duplicates import duplicate_groups
 from patent_atlas.analytics.naming.labels import Labels
 from patent_atlas.analytics.naming.namer import Namer
 from patent_atlas.analytics.neighbours import unit_rows
@@ -31,13 +32,26 @@ def described(corpus: Corpus, earlier: Earlier, found: Assignment, method: str) 
     tables = {
         "Topic": topics,
         "Label": labels.candidates.select("text").unique().sort("text"),
-        "Patent-IN_TOPIC-Topic": members.select(start="number", end="group", weight=weights),
+        "Patent-IN_TOPIC-Topic": _memberships(corpus, members.with_columns(weight=weights)),
         **_links(namer, labels, earlier, members),
     }
     lost = sorted(set(corpus.topic_names) - set(own_names.values()))
     notes = [_headline(topics), *found.notes, *_remarks(topics, lost)]
     figures = {**found.figures, **network_figures(labels.networks, labels.chosen)}
     return Result(tables, notes, {"method": np.array([method])}, figures)
+
+
+def _memberships(corpus: Corpus, members: pl.DataFrame) -> pl.DataFrame:
+    """start, end, weight, rank. Near-duplicates crowd a topic's centre, so all but one of each come last."""
+    return (
+        members.with_columns(original=duplicate_groups(corpus)["group"])
+        .sort(-pl.col("weight"), "number")
+        .sort(~pl.struct("group", "original").is_first_distinct(), maintain_order=True)
+        .select(
+            start="number", end="group", weight="weight", rank=pl.int_range(1, pl.len() + 1).over("group")
+        )
+        .sort("start")
+    )
 
 
 def _nodes(namer: Namer, labels: Labels, own_names: dict[int, str]) -> pl.DataFrame:

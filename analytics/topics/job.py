@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from threadpoolctl import threadpool_limits
 
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.corpus import Corpus, Earlier, Result
 from patent_atlas.errors import CannotRun
 
@@ -22,19 +22,18 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
 
 
+@one_thread()
 def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     from patent_atlas.analytics.topics.description import described
 
     if "vectors" not in earlier:
         raise CannotRun("No patent has a vector, so there are no topics.")
-    # The last bits of a matrix product depend on the number of threads.
-    with threadpool_limits(1):
-        if options.method == "sao-lda":
-            from patent_atlas.analytics.topics import sao_lda
+    if options.method == "sao-lda":
+        from patent_atlas.analytics.topics import sao_lda
 
-            found = sao_lda.fit(corpus, earlier["vectors"], options.count)
-        else:
-            from patent_atlas.analytics.topics import leiden
+        found = sao_lda.fit(corpus, earlier["vectors"], options.count)
+    else:
+        from patent_atlas.analytics.topics import leiden
 
-            found = leiden.fit(corpus, earlier["vectors"], options.count)
-        return described(corpus, earlier, found, options.method)
+        found = leiden.fit(corpus, earlier["vectors"], options.count)
+    return described(corpus, earlier, found, options.method)

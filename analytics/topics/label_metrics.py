@@ -102,7 +102,7 @@ def _other_labels(
 def _by_pagerank(text: pl.DataFrame) -> Rows:
     """Sentences from the most central down, in a network weighted by the cosine of their word counts."""
     keyed = text.select("words").with_row_index("number")
-    counts = unit_rows(patent_matrix(keyed, keyed.explode("words"), "words")[0].toarray())
+    counts = unit_rows(patent_matrix(keyed, keyed, "words")[0].toarray())
     cosines = np.triu(counts @ counts.T, 1)
     graph = igraph.Graph(n=len(text), edges=np.argwhere(cosines).tolist())
     ranks = np.array(graph.pagerank(weights=cosines[cosines != 0].tolist() or None))

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from patent_atlas.analytics.communities import Membership, indicator
-from patent_atlas.analytics.naming.groups import Floats, word_presence
+from patent_atlas.analytics.matrices import word_presence
+from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.corpus import Corpus
 
 LEAST_ISOLATION = 0.35

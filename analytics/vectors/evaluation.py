@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.neighbours import highest_cells, unit_rows
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.analytics.vectors import blend, sao2vec
 from patent_atlas.analytics.vectors.codes import code_matrix, coded_originals, precision
 from patent_atlas.analytics.vectors.groups import sao_groups
@@ -28,6 +28,7 @@ MOST_CLUSTERED = 1000
 Rows = NDArray[np.intp]
 
 
+@one_thread()
 def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
     """Every method is fitted afresh, so that a projection learned from the codes can't flatter it."""
     groups, subclasses = code_matrix(corpus, "main group"), code_matrix(corpus, "subclass")
@@ -39,16 +40,13 @@ def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
     rows = np.random.default_rng(corpus.seed).permutation(coded)[:MOST_SEARCHED]
     few = rows[:MOST_CLUSTERED]
     searches, clusterings = [], []
-    with threadpool_limits(1):
-        for method, similarities in _similarities(corpus, rows):
-            np.fill_diagonal(similarities, -np.inf)
-            found = rows[highest_cells(similarities, SIMILAR)[0]]
-            searches.append(
-                (method, len(rows), *(precision(each, rows, found) for each in (groups, subclasses)))
-            )
-            clusters = spectral_clusters(similarities[: len(few), : len(few)], corpus.seed)
-            accuracies = (top_code_accuracy(each[few], clusters) for each in (groups, subclasses))
-            clusterings.append((method, len(few), int(clusters.max()) + 1, *accuracies))
+    for method, similarities in _similarities(corpus, rows):
+        np.fill_diagonal(similarities, -np.inf)
+        found = rows[highest_cells(similarities, SIMILAR)[0]]
+        searches.append((method, len(rows), *(precision(each, rows, found) for each in (groups, subclasses))))
+        clusters = spectral_clusters(similarities[: len(few), : len(few)], corpus.seed)
+        accuracies = (top_code_accuracy(each[few], clusters) for each in (groups, subclasses))
+        clusterings.append((method, len(few), int(clusters.max()) + 1, *accuracies))
     return {
         "Similar patents: precision at 10 against the codes": _table(searches, "patents"),
         "Spectral clusters: patents with one of their cluster's top five codes": _table(

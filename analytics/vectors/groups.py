@@ -74,17 +74,21 @@ class _Phrases:
         learned[held] = unit_rows(known.vectors[[rows[word] for word in words[held]]])
         self.learned = unit_rows(spelled @ learned)
         self.learnable = spelled @ ~held == 0
+        self.lengths = np.diff(self.spelled.indptr)
 
     def cosines(self, these: Rows, those: Rows) -> NDArray[np.float64]:
         """Zero where each phrase has a word that the other lacks: high voltage is not low voltage."""
-        these, those = self.phrase[these], self.phrase[those]
+        size = len(self.learned)
+        pairs, places = np.unique(self.phrase[these] * size + self.phrase[those], return_inverse=True)
+        these, those = np.divmod(pairs, size)
         shared = self.spelled[these] * self.spelled[those]
+        nested = np.diff(shared.indptr) == np.minimum(self.lengths[these], self.lengths[those])
+        these, those = these[nested], those[nested]
         learned = np.einsum("ij,ij->i", self.learned[these], self.learned[those])
         share = LEARNED_SHARE * (self.learnable[these] & self.learnable[those])
-        cosines = (share * learned + (1 - share) * shared.sum(axis=1)).clip(0, 1)
-        lengths = np.diff(self.spelled.indptr)
-        nested = np.diff(shared.indptr) == np.minimum(lengths[these], lengths[those])
-        return np.asarray(cosines * nested)
+        cosines = np.zeros(len(pairs))
+        cosines[nested] = (share * learned + (1 - share) * shared.sum(axis=1)[nested]).clip(0, 1)
+        return cosines[places]
 
 
 def _follow_leaders(

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import numpy as np
 import polars as pl
 from msgspec import Meta, Struct
-from threadpoolctl import threadpool_limits
 
 from patent_atlas.analytics.neighbours import smoothed, unit_rows
+from patent_atlas.analytics.threads import one_thread
 from patent_atlas.analytics.vectors.space import Arrays, Space, packed
 from patent_atlas.corpus import Corpus, Earlier, Result, Vectors
 from patent_atlas.errors import CannotRun
@@ -31,17 +31,16 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     ] = 0.6
 
 
+@one_thread()
 def run(corpus: Corpus, earlier: Earlier, options: Options) -> Result:
     from patent_atlas.analytics.vectors.groups import group_tables, sao_groups
     from patent_atlas.analytics.vectors.layout import layout
     from patent_atlas.analytics.vectors.similar import nearest_others, similar_table
 
-    # The last bits of a factorisation depend on the number of threads.
-    with threadpool_limits(1):
-        space = fitted_space(corpus, options)
-        arrays, notes = finished(corpus, space, options)
-        near = nearest_others(arrays["vectors"], arrays["originals"], CANDIDATES)[0]
-        arrays["map"] = layout(arrays["vectors"], near[:, :NEIGHBOURS], corpus.seed)
+    space = fitted_space(corpus, options)
+    arrays, notes = finished(corpus, space, options)
+    near = nearest_others(arrays["vectors"], arrays["originals"], CANDIDATES)[0]
+    arrays["map"] = layout(arrays["vectors"], near[:, :NEIGHBOURS], corpus.seed)
     groups = sao_groups(corpus.triples, space.words, corpus.language, options.threshold)
     candidates = np.hstack([near, arrays["neighbours"]])
     tables = {
@@ -80,7 +79,7 @@ def finished(corpus: Corpus, space: Space, options: Options) -> tuple[Arrays, li
         notes.append(note)
         if projection is not None:
             own, model = unit_rows(own @ projection), {**model, "projection": projection}
-    neighbours, scores = nearest_others(own, originals, SMOOTHED_OVER)
+    neighbours = nearest_others(own, originals, SMOOTHED_OVER)[0]
     # In a small atlas most of the twenty nearest are about something else.
     close = neighbours[:, : len(np.unique(originals)) // 20]
     vectors = smoothed(own, own, close) if options.method == "blend" else own
@@ -92,7 +91,6 @@ def finished(corpus: Corpus, space: Space, options: Options) -> tuple[Arrays, li
         "vectors": vectors,
         "unsmoothed": own.astype(np.float16),
         "neighbours": neighbours[:, :NEIGHBOURS].copy(),
-        "neighbour_scores": scores[:, :NEIGHBOURS].copy(),
     }
     return {**arrays, **model}, notes
 

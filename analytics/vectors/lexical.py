@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
 
+from patent_atlas.analytics.matrices import blocks
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.vectors.space import by_row
 from patent_atlas.corpus import Corpus, Vectors
@@ -62,7 +63,11 @@ class Vocabulary:
 
 def weighted_words(corpus: Corpus) -> tuple[Vocabulary, sparse.csr_array]:
     """The atlas's vocabulary, and a TF-IDF row for each mined patent."""
-    counts = feature_counts(by_row(corpus, corpus.sentences), corpus.language)
+    sentences, row = by_row(corpus, corpus.sentences.select("number", "field", "words")), pl.col("row")
+    counts = pl.concat(
+        feature_counts(sentences.filter(row >= run.start, row < run.stop), corpus.language)
+        for run in blocks(len(corpus.mined))
+    )
     vocabulary = Vocabulary.of(counts, len(corpus.mined))
     return vocabulary, vocabulary.weigh(counts, len(corpus.mined))
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.cluster import k_means
 
 from patent_atlas.analytics.neighbours import highest_cells, unit_rows
 from patent_atlas.corpus import Vectors
@@ -14,8 +15,6 @@ TOP_CODES = 5
 
 def spectral_clusters(similarities: Vectors, seed: int) -> NDArray[np.intp]:
     """Clusters of the neighbour graph, as many as its widest eigengap says. The diagonal must be -inf."""
-    from sklearn.cluster import k_means
-
     size = len(similarities)
     near, weights = highest_cells(similarities, min(NEIGHBOURS, size // 4))
     affinity = np.zeros((size, size))

@@ -35,7 +35,10 @@ PARTS: tuple[Part, ...] = (
         "IN_TOPIC",
         "Topic",
         "The patent's main topic.",
-        (Property("weight", "float", "From 0 to 1: how typical of the topic the patent is."),),
+        (
+            Property("weight", "float", "From 0 to 1: how typical of the topic the patent is."),
+            Property("rank", "integer", "1 is the most typical. Near-duplicates of a higher one come last."),
+        ),
     ),
     Relationship(
         "Topic",

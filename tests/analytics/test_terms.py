@@ -92,7 +92,7 @@ def test_matrices_follow_the_patents_and_count_pairs_once_a_patent():
     table = pl.DataFrame({"number": list("BBBAAZ"), "item": list("xxyxyx")})
     matrix, items = patent_matrix(pl.DataFrame({"number": list("ABC")}), table, "item")
     assert (items.to_list(), matrix.toarray().tolist()) == (["x", "y"], [[1, 1], [2, 1], [0, 0]])
-    assert pair_counts(matrix).rows() == [(0, 1, 2), (1, 0, 2)]
+    assert pl.concat(pair_counts(matrix)).rows() == [(0, 1, 2), (1, 0, 2)]
 
 
 def test_near_duplicates_form_one_group(corpus_from):
