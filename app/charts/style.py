@@ -61,6 +61,7 @@ def figure(traces: Sequence[Spec], *, height: int = 340, **layout: Any) -> go.Fi
         "plot_bgcolor": CLEAR,
         "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
         "hovermode": "closest",
+        "modebar": {"bgcolor": CLEAR, "color": GREY, "activecolor": ACCENT},
         "hoverlabel": {"align": "left", "font": {"family": FONT}},
         "showlegend": False,
         # Plotly's own template is slow to load, and is made for a light page.
