@@ -6,7 +6,7 @@ from patent_atlas.mined import Language, MinedText, Text
 from patent_atlas.progress import Progress
 from patent_atlas.settings import Mining
 
-VERSION = 2
+VERSION = 3
 """Raised when the rules change, so that atlases mine their texts again."""
 
 

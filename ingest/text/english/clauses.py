@@ -6,13 +6,13 @@ from patent_atlas.ingest.text.english.phrases import Phrase
 
 def find_subjects(parse: Parse) -> None:
     """Each clause's first free noun phrase waits for a verb. Relative and coordinated verbs take none."""
-    kinds = parse.kinds
+    kinds, claim = parse.kinds, parse.field == "claims"
     waiting: list[int] = []
     opening, last_verb = True, 0
     for at, phrase in enumerate(parse.phrases):
-        if parse.field == "claims" and (phrase.kind == "X" or phrase.determiner == "comprising"):
+        if claim and waiting[:1] == [MARGIN] and (phrase.kind == "X" or phrase.determiner == "comprising"):
             # What is claimed has no finite verb to wait for.
-            waiting = [noun for noun in waiting if noun != MARGIN]
+            del waiting[0]
         if phrase.kind in "X;":
             opening = True
             if phrase.kind == ";" or phrase.text == "wherein":

@@ -6,6 +6,10 @@ from patent_atlas.ingest.text.english.coordination import twin
 from patent_atlas.ingest.text.english.parse import REACH, VERBS, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase
 
+BEFORE_STEPS = lexicon.CONTAINING | {"perform"}
+NEVER_STEPS = lexicon.CONTAINING | lexicon.USING
+ALWAYS_STEER = lexicon.CAUSING | lexicon.USING
+
 
 def give_subjects(parse: Parse) -> None:
     """Fill in the `subjects` of every verb, from the left."""
@@ -27,9 +31,7 @@ def give_subjects(parse: Parse) -> None:
             verb.subjects = steps[verb.kind].subjects
         elif rule := BY_WHAT_PRECEDES.get(before):
             verb.subjects = rule(parse, at)
-        if verb.kind != "e" and (
-            before == ":" or parse.phrases[at - 1].text in lexicon.CONTAINING | {"perform"}
-        ):
+        if verb.kind != "e" and (before == ":" or parse.phrases[at - 1].text in BEFORE_STEPS):
             steps[verb.kind] = verb
         parse.verbs.append(at)
 
@@ -40,7 +42,7 @@ def _claims_a_method(parse: Parse) -> bool:
 
 def _is_next_step(parse: Parse, at: int) -> bool:
     marks = parse.kinds[at - 2 : at] if parse.kinds[at - 1] == "C" else parse.kinds[at - 1]
-    return ";" in marks or ("," in marks and parse.phrases[at].text not in lexicon.CONTAINING | lexicon.USING)
+    return ";" in marks or ("," in marks and parse.phrases[at].text not in NEVER_STEPS)
 
 
 def _after_relative(parse: Parse, at: int) -> list[Phrase]:
@@ -104,7 +106,7 @@ def _after_noun_to(parse: Parse, noun: int, verb: Phrase) -> list[Phrase]:
 
 def _steers(verb: Phrase, thing: Phrase) -> bool:
     """The motor acts in "controls the motor to", but the rotation does not in "controls the rotation to"."""
-    if verb.text in lexicon.CAUSING | lexicon.USING:
+    if verb.text in ALWAYS_STEER:
         return True
     return verb.text in lexicon.STEERING and not thing.head.endswith(lexicon.ACTION_ENDINGS)
 

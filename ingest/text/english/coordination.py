@@ -5,6 +5,7 @@ from patent_atlas.ingest.text.english.parse import REACH, Parse
 from patent_atlas.ingest.text.english.phrases import Phrase
 
 STATES = lexicon.STRUCTURAL - lexicon.PLACING
+DESCRIBING = STATES | lexicon.USING
 
 
 def twin(parse: Parse, at: int) -> Phrase | None:
@@ -84,7 +85,7 @@ def _parallel(parse: Parse, earlier: int, at: int) -> bool:
         return (other.kind in "eg" and parse.kinds[earlier - 1] != "P") or (
             other.passive and verb.kind == "e"
         )
-    describes = other.text in STATES | lexicon.USING and parse.kinds[earlier - 1] == "N"
+    describes = other.text in DESCRIBING and parse.kinds[earlier - 1] == "N"
     return (other.kind == "g" and not describes) or (
         other.kind == "e" and parse.kinds[at - 1] == "C" and _has_free_subject(parse, earlier)
     )

@@ -8,6 +8,9 @@ FLOATING = frozenset({"each", "both", "all", "one", "those"})
 BEFORE_A_GERUND = frozenset(
     {"for", "by", "thereby", "without", "while", "when", "before", "after", "upon", "despite"}
 )
+TAKE_A_GERUND = lexicon.STRUCTURAL | lexicon.ENABLING | lexicon.PREVENTING
+LEAD_TO_A_GERUND = lexicon.METHODS | lexicon.ENABLING | lexicon.PREVENTING
+VERBS_IN_HEADLINES = lexicon.STRUCTURAL | lexicon.SUPPLYING | lexicon.CAUSING
 NEVER_PASSIVE = lexicon.word_set("occur happen exist arrive remain")
 DOERS_WITHOUT_ARTICLE = lexicon.word_set(
     "data information code logic circuitry means software hardware media"
@@ -52,7 +55,7 @@ def _is_an_object(cursor: Cursor) -> bool:
     """Tell "detects overheating in" and "of cooling in" from "starts rotating in" and "from sliding in"."""
     before = cursor.before
     if before.kind in "VZG":
-        return cursor.lemma(before) not in lexicon.STRUCTURAL | lexicon.ENABLING | lexicon.PREVENTING
+        return cursor.lemma(before) not in TAKE_A_GERUND
     prevented = before.text == "from" and cursor.word.verbal > 0.5
     return before.kind in "PF" and before.text not in BEFORE_A_GERUND and not prevented
 
@@ -86,7 +89,7 @@ def _takes_bare_object(cursor: Cursor) -> bool:
     if head.text in lexicon.DEVICES and head is cursor.after and before.kind not in "S":
         return False
     if before.kind in "PFT":
-        return cursor.lemma(cursor.ahead(-2)) in lexicon.METHODS | lexicon.ENABLING | lexicon.PREVENTING
+        return cursor.lemma(cursor.ahead(-2)) in LEAD_TO_A_GERUND
     if before.kind in "ND":
         if cursor.determiner == "some" and before.kind == "N" and head.kind == "S":
             # "Some roof engaging members": the plural is still to come.
@@ -94,10 +97,7 @@ def _takes_bare_object(cursor: Cursor) -> bool:
         if cursor.determiner == "the" and _is_described(cursor, head):
             return False
         if cursor.headline and not cursor.determiner:
-            return (
-                cursor.lemma(word) in lexicon.STRUCTURAL | lexicon.SUPPLYING | lexicon.CAUSING
-                and not compound
-            )
+            return cursor.lemma(word) in VERBS_IN_HEADLINES and not compound
         if not cursor.determiner and cursor.after.kind != "J" and before.text not in DOERS_WITHOUT_ARTICLE:
             return False
         if cursor.determiner in ("a", "an") and head.kind == "S" and head.verbal < 0.1:

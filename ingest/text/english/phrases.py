@@ -98,7 +98,7 @@ def group(words: list[Word], lemmas: Lemmas) -> list[Phrase]:
 
 def name(words: list[Word], lemmas: Lemmas) -> str:
     """How a run of modifiers and a noun is spelled, as a term and in a triple."""
-    return " ".join([*(word.text for word in words[:-1]), lemmas.singular(words[-1].written)])
+    return " ".join([word.text for word in words[:-1]] + [lemmas.singular(words[-1].written)])
 
 
 def _noun_phrase(words: list[Word], lemmas: Lemmas) -> Phrase:

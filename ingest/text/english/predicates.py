@@ -19,6 +19,7 @@ EMPTY_ALONE = lexicon.INTRODUCING.union(
 )
 AUXILIARIES = frozenset({"is", "are", "was", "were", "may", "can", "be", "has", "have"})
 NO_INSTRUMENT = lexicon.CONTAINING | {"divide", "multiply"}
+SHARE_NO_OBJECT = lexicon.CONTAINING | lexicon.ENABLING
 COMPLETING = lexicon.PLACES | {"of", "as", "for"}
 
 
@@ -37,7 +38,7 @@ def _complement_start(parse: Parse, at: int) -> int:
         other = parse.phrases[after + step]
         if kinds[after + step - 1] not in ",C" or other.kind not in VERBS or other.passive != verb.passive:
             break
-        if (verb.passive and other.kind == "f") or other.text in lexicon.CONTAINING | lexicon.ENABLING:
+        if (verb.passive and other.kind == "f") or other.text in SHARE_NO_OBJECT:
             break
         if kinds[after] == "P":
             return after
