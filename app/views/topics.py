@@ -1,5 +1,7 @@
 """The topics, their trends, and the patents' places on the map."""
 
+from typing import Any
+
 import polars as pl
 
 from patent_atlas.app.atlas import Atlas
@@ -7,7 +9,7 @@ from patent_atlas.app.views.landscape import filings
 from patent_atlas.app.views.reading import CHOSEN, Patents, from_recipe
 from patent_atlas.app.views.shifts import compared_years, share_shifts
 
-_POINTS = {
+_POINTS: dict[str, Any] = {
     "number": str,
     "title": str,
     "x": float,

@@ -197,12 +197,13 @@ def test_a_network_is_the_same_each_time_and_ignores_links_to_nothing():
 
 
 def test_linked_nodes_lie_near_each_other_whatever_their_order():
-    chain = np.random.default_rng(0).permutation(60)
-    nodes = pl.DataFrame({"id": range(60), "label": "pump"})
-    dots = node_link(nodes, pl.DataFrame({"start": chain[:-1], "end": chain[1:]})).data[-1]
+    mesh = np.random.default_rng(0).permutation(64).reshape(8, 8)
+    starts, ends = np.append(mesh[:-1], mesh[:, :-1]), np.append(mesh[1:], mesh[:, 1:])
+    nodes = pl.DataFrame({"id": range(64), "label": "pump"})
+    dots = node_link(nodes, pl.DataFrame({"start": starts, "end": ends})).data[-1]
     places = np.column_stack([dots.x, dots.y])
-    steps, unrelated = (np.linalg.norm(np.diff(rows, axis=0), axis=1) for rows in (places[chain], places))
-    assert steps.mean() < unrelated.mean() / 3
+    linked = np.linalg.norm(places[starts] - places[ends], axis=1)
+    assert linked.mean() < np.linalg.norm(np.diff(places, axis=0), axis=1).mean() / 3
 
 
 def test_a_link_can_be_clicked_halfway():
