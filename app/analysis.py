@@ -14,7 +14,7 @@ from patent_atlas.errors import CannotRun, InputError
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.results import read_result, replace_models
 from patent_atlas.graph.runs import State, begin_run, finish_run
-from patent_atlas.graph.schema import PARTS
+from patent_atlas.graph.schema import LOAD, PARTS
 from patent_atlas.graph.tables import conform, empty_table
 
 
@@ -33,9 +33,10 @@ class Analysis:
                 self._update(job)
 
     def rerun(self, given: Mapping[str, Mapping[str, Any]]) -> None:
-        """Run these jobs with these options, and then the jobs whose current results were built on them."""
+        """Run these jobs with these options, and then the jobs that were built on them since the last load."""
         options = {name: JOBS[name].options(values) for name, values in given.items()}
-        current = {name for name, run in self._loader.runs.items() if not run.out_of_date}
+        runs = self._loader.runs
+        current = {name for name, run in runs.items() if LOAD in runs and run.started > runs[LOAD].started}
         later = {found for name in given for found in dependents(name) if found in current}
         for job in JOBS.values():
             if job.name in options:

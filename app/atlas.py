@@ -21,6 +21,7 @@ from patent_atlas.graph.runs import Run, read_runs
 from patent_atlas.graph.server.address import Address
 from patent_atlas.mined import Language
 from patent_atlas.progress import Progress, silent
+from patent_atlas.settings import DIGEST_KEPT
 
 if TYPE_CHECKING:
     import polars as pl
@@ -97,6 +98,7 @@ class Atlas:
         self, *numbers: str, topics: Sequence[int | str] = (), classes: Sequence[str] = (), undo: bool = False
     ) -> Summary:
         """Set patents aside, or take them back. `undo` alone takes all of them back."""
+        self._settle()
         with self._updating("exclude") as update:
             update.exclude(undo=undo, numbers=numbers, topics=topics, classes=classes)
             update.load()
@@ -114,6 +116,7 @@ class Atlas:
 
     def rename_topic(self, topic: int | str, name: str) -> Summary:
         """Give a topic your own name, which follows its patents through later analyses."""
+        self._settle()
         with self._updating("rename") as update:
             update.rename_topic(topic, name)
             update.load()
@@ -193,7 +196,6 @@ class Atlas:
     def corpus(self) -> Corpus:
         """The patents, sentences and triples as the jobs take them, for trying a method of your own."""
         with self._updating("analyze", wait=self._wait) as update:
-            update.load()
             return update.loader.corpus
 
     def result(self, job: str) -> Result | None:
@@ -211,13 +213,7 @@ class Atlas:
     @contextmanager
     def reading(self) -> Iterator[Database]:
         """The database, with no write half done. If one begins meanwhile, the block ends in BusyError."""
-        database = self.workspace.database()
-        before = read_runs(database)
-        while any(run.state == "writing" for run in before.values()):
-            from patent_atlas.app.updates import complete_writes
-
-            complete_writes(self.workspace, wait=self._wait)
-            before = read_runs(database)
+        database, before = self._settle()
         yield database
         if read_runs(database) != before:
             raise BusyError(f"{self.folder.writer()} changed the atlas while it was being read. Try again.")
@@ -277,6 +273,17 @@ class Atlas:
     def __repr__(self) -> str:
         return f"Atlas({str(self.folder.path)!r})"
 
+    def _settle(self) -> tuple[Database, dict[str, Run]]:
+        """Wait for a write that is under way, or complete one that was interrupted."""
+        database = self.workspace.database()
+        runs = read_runs(database)
+        while any(run.state == "writing" for run in runs.values()):
+            from patent_atlas.app.updates import complete_writes
+
+            complete_writes(self.workspace, wait=self._wait)
+            runs = read_runs(database)
+        return database, runs
+
     def _updating(self, command: str, **options: Any) -> AbstractContextManager[Update]:
         from patent_atlas.app.updates import updating
 
@@ -306,6 +313,9 @@ class Atlas:
         self.workspace.progress("Reading files", 0, 1)
         sources = read_sources(paths, reading)
         self.workspace.progress("Reading files", 1, 1)
+        if told := {name: str(values[name]) for name in ("encoding", "dates", "as_of") if values.get(name)}:
+            files_told = (source.digest[:DIGEST_KEPT] for source in sources if source.records)
+            changes["readings"] = {digest: current.readings.get(digest, {}) | told for digest in files_told}
         with self._updating(
             command, create=True, changes=changes, scheduler=options.get("scheduler")
         ) as update:

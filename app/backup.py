@@ -57,13 +57,16 @@ def restore_backup(workspace: Workspace, path: Path) -> None:
                         partial.write_bytes(archive.read(file.name))
             database = workspace.database(writing=True, restoring=True)
             _load(archive, Load(database), workspace)
-            for parts in PARTS.values() if settings.language else ():
-                create_indexes(database, parts, settings.language or "en")
+            if settings.language:
+                for job in PARTS:
+                    create_indexes(database, job, settings.language)
             folder.restoring_file.unlink()
 
 
 def _refuse_existing(folder: Folder) -> None:
-    if folder.exists and not folder.restoring_file.exists():
+    if not folder.exists:
+        folder.refuse_orphaned_database()
+    elif not folder.restoring_file.exists():
         raise InputError(f"{folder.path} is an atlas already. Restore into a new folder, named with --atlas.")
 
 

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -53,7 +54,9 @@ def assemble(
     triples = (
         sentences.select("number", "position", "triples").explode("triples").drop_nulls().unnest("triples")
     )
-    names = canonical_names(_phrases(sentences, triples), _acronyms(mined), thesaurus, language)
+    named = partial(canonical_names, _phrases(sentences, triples), _acronyms(mined), language=language)
+    names = named(thesaurus)
+    edited = names.join(named({}), on=["phrase", "name"], how="anti") if thesaurus else names.clear()
     classes = [
         tables[f"Patent-CLASSIFIED_AS-{scheme}"].select(
             number="start", scheme=pl.lit(scheme), code="end", main="main"
@@ -67,7 +70,7 @@ def assemble(
             "number", "title", "abstract", "year", "date", "mined", "cited_by_count"
         ),
         years=tables["Year"].select("year", "complete"),
-        sentences=_named_sentences(sentences, names, thesaurus),
+        sentences=_named_sentences(sentences, names, edited),
         triples=_named_triples(triples, names),
         embeddings=_embeddings(texts),
         classes=pl.concat(classes).sort("number", "scheme", "code"),
@@ -116,9 +119,8 @@ def _acronyms(mined: pl.DataFrame) -> pl.DataFrame:
     return named.group_by("acronym", "expansion").len("count").sort("acronym", "expansion")
 
 
-def _named_sentences(
-    sentences: pl.DataFrame, names: pl.DataFrame, thesaurus: Mapping[str, str]
-) -> pl.DataFrame:
+def _named_sentences(sentences: pl.DataFrame, names: pl.DataFrame, edited: pl.DataFrame) -> pl.DataFrame:
+    """`edited` are the names that the thesaurus changes, which reach the single words too."""
     usable = names.filter(~pl.col("drafting"))
     term = pl.element().replace_strict(usable["phrase"], usable["name"], default=None, return_dtype=pl.String)
     named = sentences.select(
@@ -131,9 +133,9 @@ def _named_sentences(
         pl.col("terms").list.eval(term).list.drop_nulls(),
         "key",
     )
-    if not thesaurus:
+    if edited.is_empty():
         return named
-    word = pl.element().replace({label: name.casefold() or None for label, name in thesaurus.items()})
+    word = pl.element().replace(edited["phrase"], edited["name"].str.to_lowercase())
     return named.with_columns(pl.col("words", "nouns").list.eval(word).list.drop_nulls())
 
 

@@ -67,24 +67,28 @@ def with_more(
 def without(
     current: Sequence[Exclusion],
     *,
-    numbers: Sequence[str],
+    families: Sequence[Sequence[str]],
     topics: Sequence[int | str],
     classes: Sequence[str],
+    strict: bool,
 ) -> list[Exclusion]:
     """With nothing named, every exclusion is undone. A topic goes by the number or name that it had."""
-    if not (numbers or topics or classes):
+    if not (families or topics or classes):
         return []
     wanted = [
-        *(_spelled("number", number) for number in numbers),
-        *(_spelled("class", code) for code in classes),
-        *(Exclusion("topic", str(topic).casefold()) for topic in topics),
+        *([Exclusion("number", member) for member in members] for members in families),
+        *([_spelled("class", code)] for code in classes),
+        *([Exclusion("topic", str(topic).casefold())] for topic in topics),
     ]
-    for undone in wanted:
-        if not any(_undoes(undone, exclusion) for exclusion in current):
+    undone = set()
+    for names in wanted:
+        found = {exclusion for exclusion in current for name in names if _undoes(name, exclusion)}
+        if strict and not found:
             raise InputError(
-                f"The {undone.kind} {undone.value} is not in excluded.csv, which lists what is set aside."
+                f"The {names[0].kind} {names[0].value} is not in excluded.csv, which lists what is set aside."
             )
-    return [exclusion for exclusion in current if not any(_undoes(undone, exclusion) for undone in wanted)]
+        undone |= found
+    return [exclusion for exclusion in current if exclusion not in undone]
 
 
 def _undoes(undone: Exclusion, listed: Exclusion) -> bool:

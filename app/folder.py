@@ -34,12 +34,15 @@ class Folder:
     def exists(self) -> bool:
         return self.settings_file.is_file()
 
-    def create(self, settings: Settings) -> None:
+    def refuse_orphaned_database(self) -> None:
         if (self.path / "neo4j").exists():
             raise InputError(
                 f"{self.path} has a folder named neo4j but no atlas.toml, so it is left as it is. "
                 "Put atlas.toml back, or choose another folder with --atlas."
             )
+
+    def create(self, settings: Settings) -> None:
+        self.refuse_orphaned_database()
         self.save_settings(settings)
         for path, header in (
             (self.thesaurus_file, "label,replace by"),

@@ -65,7 +65,21 @@ class Loader:
     def excluded_count(self) -> int:
         return len(self._landscape.excluded)
 
-    @cached_property
+    @property
+    def holds_records(self) -> bool:
+        return any(source.report.coverage for source in self._wanted.values())
+
+    @property
+    def current(self) -> bool:
+        """The graph holds what the sources, lists and settings give."""
+        return LOAD in self.runs and self.runs[LOAD].inputs == self.inputs
+
+    def family_of(self, number: str) -> list[str]:
+        """A publication's number and those of its family, excluded or not."""
+        links = self._everything.tables["Patent-PUBLISHED_AS-Publication"]
+        return [number, *links.join(links.filter(end=number), on="start", how="semi")["end"]]
+
+    @property
     def inputs(self) -> str:
         """Changes whenever the corpus would."""
         miner = self._miner
@@ -74,14 +88,15 @@ class Loader:
 
     def load(self) -> bool:
         """Queue the writes that the graph needs. False if it is up to date."""
-        if (run := self.runs.get(LOAD)) and run.inputs == self.inputs:
+        if self.current:
             return False
         tables = self._landscape.tables | triple_tables(self.corpus)
         tables = {part.name: conform(part, tables[part.name]) for part in PARTS[LOAD]}
         unused = self._unused_texts()
         parameters = {"language": self._language, "families": self.settings.families}
         parameters |= msgspec.to_builtins(self.settings.mining)
-        self.runs = {job: replace(run, out_of_date=True) for job, run in self.runs.items()}
+        self.runs = {job: replace(run, out_of_date=True) for job, run in self.runs.items() if job != LOAD}
+        inputs = self.inputs
 
         def write(database: Database) -> None:
             stored_sources.sweep_sources(database)
@@ -95,7 +110,7 @@ class Loader:
             stored_sources.sweep_sources(database)
             drop_texts(database, unused)
             self.index(database, LOAD)
-            finish_run(database, LOAD, "finished", self.inputs, self._landscape.notes)
+            finish_run(database, LOAD, "finished", inputs, self._landscape.notes)
 
         self._queue.put(write)
         return True
@@ -103,7 +118,7 @@ class Loader:
     def index(self, database: Database, job: str) -> None:
         """Full-text indexes depend on the language, so none is made before that is fixed."""
         if self.settings.language:
-            create_indexes(database, PARTS[job], self.settings.language)
+            create_indexes(database, job, self.settings.language)
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -142,6 +157,10 @@ class Loader:
         return self._count(self.exclusions)
 
     @cached_property
+    def _everything(self) -> Landscape:
+        return self._count(Exclusions())
+
+    @cached_property
     def _texts(self) -> dict[str, StoredText]:
         return {} if self._new else read_texts(self._queue.database)
 
@@ -163,5 +182,5 @@ class Loader:
 
     def _unused_texts(self) -> set[str]:
         """Excluded patents keep their texts, so that taking them back parses nothing."""
-        everything = self._landscape if self._landscape.excluded.is_empty() else self._count(Exclusions())
+        everything = self._landscape if self._landscape.excluded.is_empty() else self._everything
         return set(self._texts) - set(map(self._miner.text_id, texts_of(everything.tables["Patent"])))

@@ -1,5 +1,6 @@
 """Finds the patents like a patent or a text, and says what each has in common with it."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -9,6 +10,7 @@ from patent_atlas.errors import InputError
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.runs import read_runs
 from patent_atlas.mined import MinedText, Text
+from patent_atlas.numbers import compact
 
 if TYPE_CHECKING:
     from patent_atlas.analytics.vectors.search import Hits
@@ -37,7 +39,7 @@ RETURN COLLECT { MATCH (p)-[s:SIMILAR_TO]->(q) RETURN [q.number, s.score] ORDER 
 _EXPLAINED = """
 UNWIND $hits AS hit MATCH (p:Patent {number: hit[0]})
 RETURN p.number, hit[1], p.year, p.title,
-    COLLECT { MATCH (p)-[:MENTIONS]->(t:Term) WHERE t.name IN $terms RETURN t.name ORDER BY t.patents, t.name },
+    COLLECT { MATCH (p)-[:MENTIONS]->(t:Term) RETURN [t.name, t.initials] ORDER BY t.patents, t.name },
     COLLECT { MATCH (p)-[:STATES]->(f:SAO {kind: 'function'}) RETURN [f.action, f.object, f.negated] }
 ORDER BY hit[1] DESC, p.number"""
 
@@ -73,10 +75,14 @@ def similar_to_text(
     atlas: "Atlas", text: str, *, method: str | None = None, limit: int = STORED_HITS
 ) -> tuple[pl.DataFrame, tuple[float, float]]:
     """The hits, and where the text lies on the map."""
+    from patent_atlas.app.thesaurus import read_thesaurus
+
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The text has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}.")
     mined, found = _search(atlas, _vectors(atlas, method), text, limit)
-    terms = [term for sentence in mined.sentences for term in sentence.terms]
+    thesaurus = read_thesaurus(atlas.folder.thesaurus_file)
+    terms = [thesaurus.get(term, term) for sentence in mined.sentences for term in sentence.terms]
+    terms += re.findall(r"\b[A-Z]{2,}(?=s?\b)", text)
     functions = [[t.action, t.object, t.negated] for sentence in mined.sentences for t in sentence.triples]
     with atlas.reading() as database:
         return _explained(database, found.patents.rows(), terms, functions), found.place
@@ -117,13 +123,18 @@ def _explained(
     database: Database, hits: list[Any], terms: list[str], functions: list[list[Any]]
 ) -> pl.DataFrame:
     rows = [
-        (*head, _longest(shared)[:SHOWN], _shared_functions(functions, theirs)[:SHOWN])
-        for *head, shared, theirs in database.read(_EXPLAINED, hits=hits, terms=terms)
+        (*head, _shared_terms(terms, mentioned)[:SHOWN], _shared_functions(functions, theirs)[:SHOWN])
+        for *head, mentioned, theirs in database.read(_EXPLAINED, hits=hits)
     ]
     return pl.DataFrame(rows, schema=_COLUMNS, orient="row")
 
 
-def _longest(terms: list[str]) -> list[str]:
+def _shared_terms(ours: list[str], theirs: list[list[Any]]) -> list[str]:
+    """The longest, whatever their hyphens. One of ours in capitals is an acronym."""
+    spellings = set(map(compact, ours))
+    terms = [
+        name for name, initials in theirs if compact(name) in spellings or (initials or "").upper() in ours
+    ]
     return [term for term in terms if not any(term != other and term in other for other in terms)]
 
 

@@ -1,11 +1,9 @@
 """The commands that change an atlas. Each holds its lock from start to end."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from patent_atlas.app import exclusions as excluded
@@ -13,19 +11,18 @@ from patent_atlas.app.analysis import Analysis
 from patent_atlas.app.folder import new_settings
 from patent_atlas.app.jobs import JOBS, Job
 from patent_atlas.app.loading import Loader
-from patent_atlas.app.lookup import topic_members
+from patent_atlas.app.lookup import spelled_number, topic_members
+from patent_atlas.app.removal import not_added, sources_named
 from patent_atlas.app.summary import Import, Summary, counted, read_contents
 from patent_atlas.app.workspace import Workspace
 from patent_atlas.app.write_queue import WriteQueue
 from patent_atlas.corpus import Tables
-from patent_atlas.errors import CannotRun, InputError
+from patent_atlas.errors import BusyError, CannotRun, InputError
+from patent_atlas.graph.indexes import drop_full_text_indexes
 from patent_atlas.graph.results import add_figures
-from patent_atlas.graph.schema import LOAD
-from patent_atlas.graph.sources import StoredSource
+from patent_atlas.graph.schema import LOAD, PARTS
 from patent_atlas.records import Source
-from patent_atlas.settings import PRIVATE
-
-ID_SHOWN = 8
+from patent_atlas.settings import DIGEST_KEPT, PRIVATE
 
 
 @dataclass
@@ -52,16 +49,19 @@ class Update:
 
     def remove(self, names: Sequence[str]) -> None:
         stored, run = list(self.loader.stored.values()), self.loader.runs.get(LOAD)
-        named = {name: _sources_named(name, stored) for name in names}
+        named = {name: sources_named(name, stored) for name in names}
         # An interrupted removal may have taken its files off the list already.
         resuming = run is not None and run.state == "writing"
         if not resuming and (unknown := [name for name in names if not named[name]]):
-            raise InputError(
-                f"No file named {unknown[0]} was added to this atlas. Its files: {_listing(stored)}."
-            )
+            raise not_added(unknown[0], stored)
         for source in {source.id: source for found in named.values() for source in found}.values():
             self.loader.remove(source.id)
+            self.loader.settings.readings.pop(source.digest[:DIGEST_KEPT], None)
             self.remarks.append(f"{source.name}: removed.")
+        if not self.loader.holds_records:
+            drop_full_text_indexes(self.queue.database, [part for parts in PARTS.values() for part in parts])
+            self.loader.settings.language = None
+        self.loader.folder.save_settings(self.loader.settings)
 
     def load(self) -> None:
         self.changed |= self.loader.load()
@@ -85,7 +85,14 @@ class Update:
         path = self.loader.folder.exclusions_file
         before = excluded.read_exclusions(path)
         if undo:
-            after = excluded.without(before, numbers=numbers, topics=topics, classes=classes)
+            after = excluded.without(
+                before,
+                families=[self.loader.family_of(spelled_number(number)) for number in numbers],
+                topics=topics,
+                classes=classes,
+                # An interrupted command may have taken them off the list already.
+                strict=self.loader.current,
+            )
         else:
             after = excluded.with_more(
                 before, self.queue.database, numbers=numbers, topics=topics, classes=classes
@@ -161,38 +168,13 @@ def updating(
 
 def complete_writes(workspace: Workspace, *, wait: bool) -> None:
     """Wait for the command that is writing. If it was interrupted, complete its write."""
+    if elsewhere := workspace.written_from_elsewhere():
+        raise BusyError(
+            f"The atlas is being written from {elsewhere}. Try again when that has finished; "
+            "if it was interrupted, run `patent-atlas analyze`."
+        )
     with updating(workspace, "analyze", wait=wait) as update:
         if any(run.state == "writing" for run in update.loader.runs.values()):
             workspace.progress("Completing a write that was interrupted.")
             update.load()
             update.complete()
-
-
-def _sources_named(name: str, stored: Sequence[StoredSource]) -> list[StoredSource]:
-    """The sources that a file, folder, archive, stored name or id stands for."""
-    path = Path(name)
-    files = (
-        [path]
-        if path.is_file()
-        else [file for file in path.rglob("*") if file.is_file()]
-        if path.is_dir()
-        else []
-    )
-    digests = set(map(_digest, files))
-    by_content = [source for source in stored if source.digest in digests]
-    by_id = [source for source in stored if name in (source.id, source.id[:ID_SHOWN])]
-    by_name = [s for s in stored if any(s.name == n or s.name.startswith(f"{n}/") for n in (name, path.name))]
-    if not (by_content or by_id) and len({source.name for source in by_name}) < len(by_name):
-        raise InputError(
-            f"Several files named {name} were added: {_listing(by_name)}. Remove one by the id in brackets."
-        )
-    return by_content or by_id or by_name
-
-
-def _listing(sources: Sequence[StoredSource]) -> str:
-    return ", ".join(f"{source.name} ({source.id[:ID_SHOWN]})" for source in sources) or "none"
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

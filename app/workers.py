@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, as_completed
+from concurrent.futures import BrokenExecutor, CancelledError, as_completed
 from typing import TypeVar
 
 import loky
@@ -90,5 +90,10 @@ def _on_cluster(work: Callable[[Task], Done], tasks: Sequence[Task], scheduler: 
             "Start them with `dask scheduler` and `dask worker`, or leave --scheduler out."
         ) from None
     with client:
-        for future in distributed.as_completed(client.map(work, tasks, pure=False)):
-            yield future.result()
+        try:
+            for future in distributed.as_completed(client.map(work, tasks, pure=False), loop=client.loop):
+                yield future.result()
+        except (distributed.KilledWorker, CancelledError, OSError) as error:
+            raise AtlasError(
+                f"The Dask cluster at {scheduler} failed: {error}\nRun the command again: what was parsed is kept."
+            ) from error

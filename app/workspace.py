@@ -1,12 +1,13 @@
 """An atlas's folder together with the database that holds its graph."""
 
+import platform
 import threading
 from collections.abc import Callable
 
 from patent_atlas.app.folder import Folder
 from patent_atlas.errors import BusyError, InputError, ServerError
 from patent_atlas.graph.database import Database
-from patent_atlas.graph.identity import check_identity, claim
+from patent_atlas.graph.identity import Claim, check_identity, claim
 from patent_atlas.graph.server.address import Address, from_environment
 from patent_atlas.graph.server.connection import connect
 from patent_atlas.graph.server.private import PrivateServer
@@ -19,6 +20,7 @@ class Workspace:
         self.folder = folder
         self.progress = progress
         self.server = PrivateServer(folder.path)
+        self._here = Claim(platform.node(), str(folder.path))
         self._connection: tuple[Address, Database] | None = None
         self._connecting = threading.Lock()
 
@@ -67,8 +69,18 @@ class Workspace:
         if writing:
             if settings.server != PRIVATE and claimed:
                 self._refuse_copy(Folder(claimed.folder), settings)
-            claim(database, settings.id, str(self.folder.path))
+            claim(database, settings.id, self._here)
         return database
+
+    def written_from_elsewhere(self) -> str | None:
+        """The machine and folder that last wrote to a shared server, unless they are these: its lock is there."""
+        settings = self.folder.settings()
+        last = check_identity(self.database(), settings.id)
+        return (
+            f"{last.folder} on {last.host}"
+            if settings.server != PRIVATE and last and last != self._here
+            else None
+        )
 
     def close(self) -> None:
         with self._connecting:

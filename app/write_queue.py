@@ -8,6 +8,7 @@ from typing import Self
 
 from patent_atlas.app.workspace import Workspace
 from patent_atlas.graph.database import Database
+from patent_atlas.graph.identity import refuse_clashes
 from patent_atlas.graph.writer import Writer
 
 
@@ -58,4 +59,5 @@ class WriteQueue:
 
     def _open(self) -> Database:
         shared = self._workspace.database(writing=True)
+        refuse_clashes(shared)
         return Database(shared.driver, shared.name)

@@ -8,6 +8,7 @@ from patent_atlas.mined import Language
 
 FORMAT_VERSION = 1
 PRIVATE = "private"
+DIGEST_KEPT = 16
 
 
 class Mining(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,6 +40,10 @@ class Settings(Struct, forbid_unknown_fields=True):
     ] = True
     columns: Annotated[dict[str, str], Meta(description="The header to read for a field.")] = {}
     tags: Annotated[list[str], Meta(description="Headers of your own columns to keep as tags.")] = []
+    readings: Annotated[
+        dict[str, dict[str, str]],
+        Meta(description="The `--encoding`, `--dates` and `--as-of` that a file was given, by its checksum."),
+    ] = {}
     mining: Mining = Mining()
     jobs: Annotated[
         dict[str, dict[str, Any]], Meta(description="The options that each job was last given.")

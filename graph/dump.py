@@ -24,7 +24,7 @@ LARGE_BATCH = 16
 PENDING = "_restoring"
 """On analysts' own nodes during a load, so that an interrupted load can be told from other people's data."""
 _CLAIM = f"n:Atlas AND n.{MARK} IS NOT NULL"
-_TEMPORAL = {"date": time.Date, "time": time.Time, "datetime": time.DateTime}
+_TEMPORAL: dict[str, Any] = {"date": time.Date, "time": time.Time, "datetime": time.DateTime}
 
 
 class Dump:
@@ -145,5 +145,5 @@ def _typed_value(value: Any) -> Any:
         case {"type": "datetime", "value": text, "zone": str(zone)}:
             return time.DateTime.from_iso_format(text).as_timezone(pytz.timezone(zone))
         case {"type": name, "value": text}:
-            return _TEMPORAL[name].from_iso_format(text)  # type: ignore[attr-defined]
+            return _TEMPORAL[name].from_iso_format(text)
     return value

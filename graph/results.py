@@ -9,9 +9,10 @@ import numpy as np
 import polars as pl
 
 from patent_atlas.corpus import Result, Tables
+from patent_atlas.errors import BusyError
 from patent_atlas.graph import retire
 from patent_atlas.graph.database import Database
-from patent_atlas.graph.runs import Run
+from patent_atlas.graph.runs import Run, read_runs
 from patent_atlas.graph.schema import PARTS
 from patent_atlas.graph.schema.internal import MARK
 from patent_atlas.graph.tables import read_table
@@ -52,6 +53,11 @@ def read_result(database: Database, run: Run) -> Result:
     def names(wanted: str) -> list[str]:
         return [name for kind, name in stored if kind == wanted]
 
+    def unchanged(found: Value) -> Value:
+        if read_runs(database)[run.job].started != run.started:
+            raise BusyError(f"The results of {run.job} changed while they were being read. Try again.")
+        return found
+
     def content(kind: str, name: str) -> io.BytesIO:
         pieces = database.read(
             f"{_MODELS} WHERE m.kind = $kind AND m.name = $name RETURN m.data ORDER BY m.piece",
@@ -59,10 +65,10 @@ def read_result(database: Database, run: Run) -> Result:
             kind=kind,
             name=name,
         )
-        return io.BytesIO(b"".join(piece for (piece,) in pieces))
+        return io.BytesIO(b"".join(piece for (piece,) in unchanged(pieces)))
 
     return Result(
-        tables=_ReadOnUse(list(parts), lambda name: read_table(database, parts[name])),
+        tables=_ReadOnUse(list(parts), lambda name: unchanged(read_table(database, parts[name]))),
         notes=run.notes,
         arrays=_ReadOnUse(names("array"), lambda name: np.load(content("array", name), allow_pickle=False)),
         figures=_ReadOnUse(names("figure"), lambda name: pl.read_ipc(content("figure", name))),

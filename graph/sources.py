@@ -51,17 +51,15 @@ def list_sources(database: Database) -> list[StoredSource]:
 
 
 def read_source(database: Database, stored: StoredSource) -> Source:
-    [[titles, rows]] = database.read(
-        f"{_SOURCE} RETURN s.class_titles, "
-        "COLLECT { MATCH (s)<-[:IN_SOURCE]-(r:Record) RETURN r.data ORDER BY r.position }",
-        id=stored.id,
-    )
+    [[titles]] = database.read(f"{_SOURCE} RETURN s.class_titles", id=stored.id)
+    rows = database.read(f"{_SOURCE}<-[:IN_SOURCE]-(r:Record) RETURN r.position, r.data", id=stored.id)
+    decode = msgspec.json.Decoder(Record).decode
     return Source(
         name=stored.name,
         digest=stored.digest,
         as_of=stored.as_of,
         report=stored.report,
-        records=list(map(msgspec.json.Decoder(Record).decode, rows)),
+        records=[decode(data) for _, data in sorted(rows)],
         class_titles=msgspec.json.decode(zlib.decompress(titles), type=list[tuple[str, int, str]]),
     )
 

@@ -7,7 +7,6 @@ from patent_atlas.graph.database import Database
 from patent_atlas.graph.schema.internal import MARK
 from patent_atlas.mined import StoredText
 
-TEXT_BATCH = 1_000
 _TEXTS = f"MATCH (t:Text {{{MARK}: 0}})"
 
 
@@ -18,12 +17,13 @@ def read_texts(database: Database) -> dict[str, StoredText]:
 
 def write_texts(database: Database, texts: Sequence[StoredText], *, replacing: bool) -> None:
     """Store new texts, or new vectors for texts that are stored."""
-    rows = {text.id: {name: getattr(text, name) for name in text.__struct_fields__} for text in texts}
-    if replacing:
-        database.write(f"{_TEXTS} WHERE t.id IN keys($texts) SET t += $texts[t.id]", texts=rows)
-    else:
-        cypher = f"UNWIND $rows AS row CREATE (t:Text) SET t = row, t.{MARK} = 0"
-        database.write_rows(cypher, list(rows.values()), batch=TEXT_BATCH)
+    rows = [{name: getattr(text, name) for name in text.__struct_fields__} for text in texts]
+    update = (
+        "MATCH (t:Text {id: row.id}) SET t += row"
+        if replacing
+        else f"CREATE (t:Text {{{MARK}: 0}}) SET t += row"
+    )
+    database.write(f"UNWIND $rows AS row {update}", rows=rows)
 
 
 def drop_texts(database: Database, ids: Collection[str]) -> None:

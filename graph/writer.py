@@ -5,9 +5,11 @@ and an interrupted write is completed by doing it again. Labels and types go in 
 share statements: a new server spends longer planning one than running it.
 """
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
 import polars as pl
 
 from patent_atlas.errors import ServerError
@@ -18,6 +20,7 @@ from patent_atlas.graph.schema.internal import MARK
 from patent_atlas.graph.tables import DTYPES
 
 ID = "_id"
+RENAMABLE = ("name", "named_by_user")
 BATCH_BYTES = 8_000_000
 
 # `{properties}` stands for a map of a row's properties. Written out, it costs a third less than a parameter.
@@ -43,7 +46,7 @@ class Writer:
         self._in_use = self.database.names_in_use()
         for part in parts:
             if isinstance(part, Node):
-                self._replace_nodes(part, _marked(tables[part.name]))
+                self._replace_nodes(part, _marked(tables[part.name], ranked=part.numbered))
         for part in parts:
             if isinstance(part, Relationship):
                 self._replace_relationships(part, _marked(tables[part.name]))
@@ -71,7 +74,8 @@ class Writer:
         stored = stored.join(table, on=same, how="semi")
         stored = pl.concat([stored, self._revive(node, table.join(stored, on=same, how="anti"), same)])
 
-        changed = table.join(stored, on=[key, MARK], how="anti").join(stored.select(key, ID), on=key)
+        changed = table if node.numbered else table.join(stored, on=[key, MARK], how="anti")
+        changed = changed.join(stored.select(key, ID), on=key)
         self._send(UPDATE_NODES, changed, ids=[ID])
         new = table.join(stored, on=key, how="anti", maintain_order="left")
         created = [found for [ids] in self._send(CREATE_NODES, new, label=node.label) for found in ids]
@@ -139,13 +143,20 @@ class Writer:
         ]
 
 
-def _marked(table: pl.DataFrame) -> pl.DataFrame:
-    return table.with_columns(table.hash_rows().reinterpret(signed=True).alias(MARK))
+def _marked(table: pl.DataFrame, *, ranked: bool = False) -> pl.DataFrame:
+    """A ranked node is known by its mark, so that must outlast a new name and a new version of polars."""
+    if not ranked:
+        return table.with_columns(table.hash_rows().reinterpret(signed=True).alias(MARK))
+    rows = table.drop(RENAMABLE, strict=False).rows()
+    digests = (hashlib.sha256(msgspec.json.encode(row)).digest() for row in rows)
+    return table.with_columns(pl.Series(MARK, [int.from_bytes(found[:7]) for found in digests], pl.Int64))
 
 
 def _node_table(node: Node, rows: list[list[Any]]) -> pl.DataFrame:
-    schema = {node.key.name: DTYPES[node.key.type], MARK: pl.Int64(), ID: pl.String()}
-    return pl.DataFrame(rows, schema=schema, orient="row", strict=False)
+    """Less an analyst's own nodes whose key is missing or of another type."""
+    dtype = DTYPES[node.key.type]
+    schema, kind = {node.key.name: dtype, MARK: pl.Int64(), ID: pl.String()}, dtype.to_python()
+    return pl.DataFrame([row for row in rows if type(row[0]) is kind], schema=schema, orient="row")
 
 
 def _refuse_taken_keys(node: Node, taken: pl.DataFrame) -> None:

@@ -12,7 +12,8 @@ PARTS: tuple[Part, ...] = (
         Property("id", "string", "The id in atlas.toml."),
         (
             Property("format", "integer", "The version of the stored format."),
-            Property("folder", "string", "The folder that last wrote to it."),
+            Property("host", "string", "The machine that last wrote to it."),
+            Property("folder", "string", "The atlas's folder there."),
         ),
     ),
     Node(

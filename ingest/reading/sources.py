@@ -105,6 +105,7 @@ def _read_path(path: Path, options: ReadOptions) -> list[Source]:
 def _read_file(file: File, options: ReadOptions) -> Source:
     # The digest comes first because it also holds the file to the limit on its size.
     digest = file.digest()
+    options = options.for_file(digest)
     try:
         contents = read_contents(file, options)
         if titles := contents.class_titles:

@@ -85,6 +85,8 @@ def test_two_files_of_one_name_are_both_kept_and_told_apart(atlas, write_csv):
     with pytest.raises(InputError, match=r"Several files named patents\.csv"):
         atlas.remove("patents.csv")
     atlas.remove(first)
+    with pytest.raises(InputError, match="as it is now, is not in this atlas"):
+        atlas.remove(first)
     assert numbers(atlas) == ["XX2A1"]
 
 
@@ -121,7 +123,9 @@ def test_a_thesaurus_line_applies_without_parsing_and_deleting_it_undoes_it(
 
 def test_exclusions_survive_an_add_and_can_be_undone(atlas, write_csv, steps):
     atlas.add(write_csv([PUMP, VALVE]))
+    atlas.folder.exclusions_file.write_text("Kind;Checked by;Value\nclass;QA;A63F\n")
     atlas.exclude(classes=["f16k"])
+    assert "class,A63F,,QA" in atlas.folder.exclusions_file.read_text()
     atlas.add(write_csv([VALVE | {"number": "XX3A1", "family": "9"}], "next.csv"))
     assert numbers(atlas) == ["XX1A1"]
     atlas.exclude("xx 1")
@@ -187,3 +191,28 @@ def test_two_files_that_each_number_their_families_from_one_stay_apart(atlas, wr
         write_csv([PUMP | {"family": "1"}], "pumps.csv"), write_csv([VALVE | {"family": "1"}], "valves.csv")
     )
     assert numbers(atlas) == ["XX1A1", "XX2A1"]
+
+
+def test_a_file_keeps_the_reading_that_it_was_given(atlas, write_csv):
+    file = write_csv([PUMP | {"filing_date": "03/04/2015"}])
+    atlas.add(file, dates="day-first")
+    assert not atlas.add(file.parent).changed
+    assert column(atlas, "MATCH (p:Patent) RETURN toString(p.date)") == ["2015-04-03"]
+
+
+def test_removing_the_last_file_frees_the_language(atlas, write_csv):
+    atlas.add(chinese := write_csv([{"title": "储氢合金", "abstract": "一种储氢装置，包括储氢罐和换热器。"}]))
+    with pytest.raises(InputError, match="fixed at its first build"):
+        atlas.add(write_csv([PUMP]), language="en")
+    atlas.remove(chinese)
+    atlas.add(write_csv([PUMP]))
+    assert atlas.query(name="search", params={"words": "impellers"})["number"].to_list() == ["XX1A1"]
+
+
+def test_one_of_our_labels_on_a_patent_is_named_before_anything_is_written(atlas, write_csv):
+    atlas.add(write_csv([PUMP]))
+    atlas.query("MATCH (p:Patent) SET p:Opportunity", write=True)
+    with pytest.raises(ServerError, match="Patent Atlas uses both"):
+        atlas.analyze()
+    atlas.query("MATCH (p:Patent) REMOVE p:Opportunity", write=True)
+    assert numbers(atlas) == ["XX1A1"]

@@ -211,7 +211,8 @@ ANSWERS = [
 def index_as(database, language):
     """The server is shared, and an index keeps the analyzer that it was made with."""
     database.write("DROP INDEX patent_text IF EXISTS")
-    create_indexes(database, [part for parts in PARTS.values() for part in parts], language)
+    for job in PARTS:
+        create_indexes(database, job, language)
 
 
 @pytest.fixture(scope="module")

@@ -82,9 +82,10 @@ def test_an_analysts_property_on_our_relationship_outlives_it(empty_database):
 
 
 def test_a_note_on_a_topic_does_not_pass_to_the_topic_that_takes_its_number(empty_database):
-    write(empty_database, (TOPIC, [{"id": 1, "name": "Pumps"}]))
+    write(empty_database, (TOPIC, [{"id": 1, "name": "Pump", "size": 9}]))
     empty_database.write("MATCH (t:Topic) SET t.note = 'ours'")
-    write(empty_database, (TOPIC, [{"id": 1, "name": "Valves"}]))
+    write(empty_database, (TOPIC, [{"id": 1, "name": "Pumps", "size": 9}]))
+    write(empty_database, (TOPIC, [{"id": 1, "name": "Valves", "size": 7}]))
     assert empty_database.read("MATCH (t) RETURN t.name, labels(t), t.note ORDER BY t.name") == [
         ["Pumps", ["Retired"], "ours"],
         ["Valves", ["Topic"], None],
@@ -99,7 +100,7 @@ def test_a_second_run_leaves_no_stale_property(empty_database):
 
 
 def test_an_analysts_own_node_is_neither_deleted_nor_taken_over(empty_database):
-    empty_database.write("CREATE (:Topic {id: 99, name: 'Mine'})")
+    empty_database.write("CREATE (:Topic {id: 99, name: 'Mine'}), (:Topic {id: 'mine'})")
     write(empty_database, (TOPIC, [{"id": 1, "name": "Pumps"}]))
     with pytest.raises(ServerError, match="Topic node whose id is 99"):
         write(empty_database, (TOPIC, [{"id": 99, "name": "Valves"}]))
