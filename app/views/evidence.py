@@ -42,7 +42,7 @@ _BEHIND = {
     "stage": f"(p:Patent)-[:IN_PERIOD_TOPIC]->()-[:IN_STAGE]->(:Stage {_ID})",
 }
 _WEIGHED = {kind: f"{match} WITH p, 0 AS weight" for kind, match in _BEHIND.items()} | {
-    "topic": f"(p:Patent)-[r:IN_TOPIC]->(:Topic {_ID}) WITH p, r.weight AS weight",
+    "topic": f"(p:Patent)-[r:IN_TOPIC]->(:Topic {_ID}) WITH p, -r.rank AS weight",
     "term": "(t:Term {name: key}) CALL (t) { MATCH (t)<-[r:MENTIONS]-(p:Patent) RETURN p, r.count AS weight UNION "
     "MATCH (t {technical: false})<-[:SUBJECT|OBJECT]-()<-[:STATES]-(p:Patent) RETURN p, 0 AS weight } WITH p, weight",
     "cluster": f"(p:Patent)-[:MENTIONS]->()-[:IN_CLUSTER]->(:TermCluster {_ID}) WITH p, count(*) AS weight",
