@@ -39,8 +39,14 @@ class Namer:
     @cached_property
     def top(self) -> pl.DataFrame:
         """The SAOs from which each group's label comes."""
+        return self._spelled(self._weighed)
+
+    @cached_property
+    def _weighed(self) -> pl.DataFrame:
         top = top_saos(self.corpus, self.groups, self.phrases, TOP_SAOS)
-        top = top.filter(pl.col("weight") >= FAINTEST_SAO)
+        return top.filter(pl.col("weight") >= FAINTEST_SAO)
+
+    def _spelled(self, top: pl.DataFrame) -> pl.DataFrame:
         parts = top.select(
             pl.when("anonymous").then(pl.lit("")).otherwise("subject"), "action", "object", "negated"
         ).iter_rows()
@@ -66,7 +72,7 @@ class Namer:
 
     def saos(self, count: int = 10) -> pl.DataFrame:
         """group, sao, text, patents, weight, rank: up to 40 for each group."""
-        top = self.top.filter(pl.col("rank") <= count)
+        top = self._spelled(self._weighed.filter(pl.col("rank") <= count))
         return top.select("group", "sao", "text", "patents", "weight", "rank")
 
     def folded_words(self, vectors: Vectors) -> Vectors:

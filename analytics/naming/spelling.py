@@ -36,15 +36,11 @@ class Spelling:
     def plural(self, phrase: str) -> str:
         """Neural networks, but ray tracing: plural only if the texts often make the last word so."""
         head = re.search(r"[a-z]+$", phrase)
-        if (
-            self._chinese
-            or not head
-            or phrase.endswith("ss")
-            or pl.select(is_activity(pl.lit(phrase))).item()
-        ):
+        if self._chinese or not head or phrase.endswith("ss"):
             return phrase
         one, many = self._counts.get(head[0], 0), self._counts.get(_with_s(head[0]), 0)
-        return _with_s(phrase) if many > PLURAL_SHARE * (one + many) else phrase
+        countable = many > PLURAL_SHARE * (one + many) and not pl.select(is_activity(pl.lit(phrase))).item()
+        return _with_s(phrase) if countable else phrase
 
     def clause(self, subject: str, action: str, object_: str, *, negated: bool = False) -> str:
         """A triple as a clause: traversal circuit tests bounding volume."""

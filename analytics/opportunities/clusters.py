@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 from sklearn.cluster import KMeans
 
+from patent_atlas.analytics.elbow import elbow
 from patent_atlas.analytics.matrices import patent_matrix
-from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.opportunities.leads import LEAD
 from patent_atlas.analytics.opportunities.outliers import FEWEST_WORDS, MIN_COUNT, keyword_planes, lof_spread
 from patent_atlas.analytics.threads import one_thread
@@ -50,18 +50,13 @@ def outlier_leads(corpus: Corpus, count: int) -> tuple[pl.DataFrame, Tables]:
     return _leads(clusters), figures
 
 
-def elbow(wcss: Floats) -> int:
-    """The k, from 1, at which the curve lies farthest below its chord."""
-    return int((np.linspace(wcss[0], wcss[-1], len(wcss)) - wcss).argmax()) + 1
-
-
 def _clustered(outliers: pl.DataFrame, seed: int) -> tuple[pl.DataFrame, pl.DataFrame]:
     """One subset's outliers with their cluster, and its elbow curve."""
     places = outliers.select("x", "y")
     counts = range(1, min(MOST_CLUSTERS, places.n_unique()) + 1)
     fits = [KMeans(count, n_init=10, random_state=seed).fit(places.to_numpy()) for count in counts]
     wcss = np.array([fit.inertia_ for fit in fits]).round(4)
-    chosen = elbow(wcss)
+    chosen = elbow(counts, wcss.tolist())
     curve = pl.DataFrame({"subset": outliers["subset"].head(len(fits)), "k": counts, "wcss": wcss})
     return outliers.with_columns(cluster=fits[chosen - 1].labels_), curve.with_columns(
         chosen=pl.col("k") == chosen

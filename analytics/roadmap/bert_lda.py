@@ -10,6 +10,7 @@ from scipy import sparse
 from sklearn.cluster import KMeans
 
 from patent_atlas.analytics.communities import Membership, by_size, indicator
+from patent_atlas.analytics.elbow import elbow
 from patent_atlas.analytics.matrices import patent_matrix
 from patent_atlas.analytics.neighbours import Indices, unit_rows
 from patent_atlas.analytics.roadmap.draft import TOP_TERMS, Draft, PeriodTopics
@@ -57,12 +58,6 @@ def perplexity_curve(bag: sparse.csr_array, seed: int) -> pl.DataFrame:
     scores = [round(Lda.fit(sample, count, seed, alpha=ALPHA).perplexity(sample), 2) for count in counts]
     chosen = np.equal(counts, elbow(counts, scores))
     return pl.DataFrame([counts, scores, chosen], CURVE, orient="col")
-
-
-def elbow(counts: list[int], perplexities: list[float]) -> int:
-    """The count at which the curve lies farthest below the line between its ends."""
-    chord = np.interp(counts, [counts[0], counts[-1]], [perplexities[0], perplexities[-1]])
-    return counts[int((chord - perplexities).argmax())]
 
 
 def _shared_words(bag: sparse.csr_array) -> sparse.csr_array:

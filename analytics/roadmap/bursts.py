@@ -7,6 +7,7 @@ from patent_atlas.analytics.naming.groups import Floats
 from patent_atlas.analytics.roadmap.kleinberg import burst_gains, burst_states
 from patent_atlas.analytics.roadmap.shares import FEWEST_PATENTS, Shares
 from patent_atlas.analytics.roadmap.trends import SCHEMES, main_groups, main_scheme
+from patent_atlas.analytics.topics.classes import SUBCLASS
 from patent_atlas.corpus import Corpus, Earlier, Tables
 
 FEWEST_CHANCES = 500
@@ -71,9 +72,8 @@ def bursts(shares: Shares, weighed: Shares) -> pl.DataFrame:
 def _holdings(corpus: Corpus, earlier: Earlier) -> Tables:
     """number and item, by the label of the item's node."""
     scheme = main_scheme(corpus)
-    subclass = pl.col("code").str.extract(r"^(\w{4})")
     subclasses = (
-        corpus.classes.filter(pl.col("scheme") == scheme).select("number", item=subclass).drop_nulls()
+        corpus.classes.filter(pl.col("scheme") == scheme).select("number", item=SUBCLASS).drop_nulls()
     )
     linked = {"Topic": earlier["topics"].tables["Patent-IN_TOPIC-Topic"]}
     if "terms" in earlier:

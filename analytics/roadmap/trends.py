@@ -4,12 +4,12 @@ import numpy as np
 import polars as pl
 
 from patent_atlas.analytics.roadmap.shares import Shares, complete_years
+from patent_atlas.analytics.topics.classes import MAIN_GROUP
 from patent_atlas.corpus import Corpus
 
 SCHEMES = ("CPC", "IPC")
 LEVELS = {1: "section", 3: "class", 4: "subclass"}
 SECTIONS = "ABCDEFGH"
-MAIN_GROUP = r"^(\w{4}\d{1,3})/"
 BLANK_SHARE = 0.005
 POPULAR_SHARE_OF_LARGEST = 0.5
 
@@ -45,7 +45,7 @@ def main_scheme(corpus: Corpus) -> str:
 def main_groups(corpus: Corpus) -> pl.DataFrame:
     """number, item, in the main scheme. CPC's indexing codes, from group 2000 up, are left out."""
     codes = corpus.classes.filter(pl.col("scheme") == main_scheme(corpus))
-    return codes.select("number", item=pl.col("code").str.extract(MAIN_GROUP) + "/00").drop_nulls().unique()
+    return codes.select("number", item=MAIN_GROUP).drop_nulls().unique()
 
 
 def _yearly(corpus: Corpus, scheme: str, shares: Shares, codes: pl.Series) -> pl.DataFrame:

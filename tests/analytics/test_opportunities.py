@@ -10,9 +10,9 @@ from polars.testing import assert_frame_equal
 from scipy import sparse
 from sklearn.neighbors import LocalOutlierFactor
 
+from patent_atlas.analytics.elbow import elbow
 from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.opportunities import job, novelty
-from patent_atlas.analytics.opportunities.clusters import elbow
 from patent_atlas.analytics.opportunities.ranking import joined, picks
 from patent_atlas.analytics.opportunities.snapshot import Snapshot
 from patent_atlas.analytics.opportunities.unusual import outlier_factors
@@ -207,8 +207,8 @@ def test_first_patent_of_an_idea_is_novel_and_later_ones_point_back(found, sampl
 
 
 def test_elbow():
-    assert elbow(np.array([100.0, 55, 12, 10, 8, 7])) == 3
-    assert elbow(np.array([0.0])) == 1
+    assert elbow(range(1, 7), [100.0, 55, 12, 10, 8, 7]) == 3
+    assert elbow([1], [0.0]) == 1
 
 
 def test_papers_method(sample_corpus, earlier):

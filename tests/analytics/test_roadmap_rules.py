@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patent_atlas.analytics.roadmap.bert_lda import elbow
+from patent_atlas.analytics.elbow import elbow
 from patent_atlas.analytics.roadmap.bursts import bursts
 from patent_atlas.analytics.roadmap.events import events
 from patent_atlas.analytics.roadmap.kleinberg import burst_states
