@@ -33,7 +33,7 @@ def strategic_diagram(clusters: pl.DataFrame, patents: pl.DataFrame) -> go.Figur
     )
     drawn = ranked.join(patents, on="id", maintain_order="left")
     diameters = 7 + 17 * np.sqrt(drawn["patents"].to_numpy() / max(drawn["patents"], default=1))
-    room = Room(WIDTH - 50, HEIGHT - 90)
+    room = Room(WIDTH - 50, HEIGHT - 110)
     places = (drawn.select("x", "y").to_numpy() - _RANGE[0]) / (_RANGE[1] - _RANGE[0]) * room.size
     labels = placed_labels([name.split(", ")[0] for name in drawn["name"]], places, diameters, room)
     dots = {
@@ -58,6 +58,7 @@ def strategic_diagram(clusters: pl.DataFrame, patents: pl.DataFrame) -> go.Figur
     return figure(
         [dots, key_entry("A cluster (size: patents)", marker={"symbol": "circle-open", "color": GREY})],
         height=HEIGHT,
+        margin={"l": 8, "r": 8, "t": 30, "b": 8},
         shapes=[
             rule | {"x0": middle_x, "x1": middle_x, "y0": _RANGE[0], "y1": _RANGE[1]},
             rule | {"y0": middle_y, "y1": middle_y, "x0": _RANGE[0], "x1": _RANGE[1]},

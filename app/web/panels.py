@@ -137,7 +137,8 @@ def exclusion(what: str, call: Call, forget: str = drawer.OPEN) -> None:
         return
     with st.popover("Exclude", icon=":material/block:", disabled=tasks.running()):
         st.markdown(f"Set {inert(what)} aside and analyze the rest anew? The Data page can undo it.")
-        if st.button("Exclude and analyze", type="primary"):
+        # A click on a page from before the last analysis, when the topic's number meant another, is dropped.
+        if st.button("Exclude and analyze", type="primary", key=f"exclude {hash(visit.current().version)}"):
             drawer.close()
             address.put(forget, None)
             tasks.start(f"Excluding {what}", call, Call("analyze"))

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from patent_atlas.app.demo import SAMPLE
 from patent_atlas.app.views.classes import branch, class_tree, path_to
 from patent_atlas.app.views.triples import Wanted, stated
 from tests.app.test_web_pages import finished, one, opened, press, said, whole
@@ -122,7 +123,8 @@ def test_the_map_lists_a_lasso_and_places_a_text(sample_atlas):
     numbers = sample_atlas.query("MATCH (p:Patent)-[:IN_TOPIC]->({id: 2}) RETURN p.number AS n LIMIT 7")["n"]
     app = opened(sample_atlas, "map", colour="applicant")
     click(app, app.get("plotly_chart")[0], [["patent", number] for number in numbers])
-    assert count_in(drawer_heading(app)) == 7 and all(number in said(app) for number in numbers)
+    assert count_in(drawer_heading(app)) == 7
+    assert all(any(number in found.proto.body for found in app.get("html")) for number in numbers)
 
     [abstract] = one(sample_atlas, f"MATCH (p:Patent {{number: '{numbers[0]}'}}) RETURN p.abstract")
     app = whole(opened(sample_atlas, "map", colour="year", idea=abstract))
@@ -190,8 +192,8 @@ def test_a_bare_atlas_draws_every_view_and_can_be_renamed_and_cut(atlas, sample_
     assert one(atlas, "RETURN COUNT { (:Patent) }") == (before - size,)
 
 
-def test_the_papers_method_brings_its_plane_and_heat_map(atlas, sample_rows, write_csv):
-    atlas.build(write_csv(sample_rows))
+def test_the_papers_method_brings_its_plane_and_heat_map(atlas):
+    atlas.build(SAMPLE)
     atlas.analyze("opportunities", method="outliers")
     views = {there.get("view"): app for app, there in every_view(atlas, "opportunities", {})}
     plane = views["Outlier plane"].get("plotly_chart")[0]

@@ -87,25 +87,23 @@ def _turnover() -> None:
 
 
 def _partners() -> None:
-    pairs = visit.recipe_rows("co-filers", limit=PAIRS, patents=visit.patents())
-    if pairs.is_empty():
-        st.caption("No publication of these patents names two applicants.")
-        return
     st.caption(f"The applicants that file together most often, up to {PAIRS} pairs.")
-    _relations(pairs, "partners", "applicant")
+    _relations("co-filers", "applicant", "No publication of these patents names two applicants.")
 
 
 def _citations() -> None:
-    pairs = visit.recipe_rows("applicant-citations", limit=PAIRS, patents=visit.patents())
-    if pairs.is_empty():
-        st.caption("None of these patents cites another applicant's patent in the atlas.")
-        return
     st.caption(f"Who builds on whom, up to {PAIRS} pairs. An arrow leads to the cited applicant.")
-    _relations(pairs, "citations", "citing")
+    _relations(
+        "applicant-citations", "citing", "None of these patents cites another applicant's in the atlas."
+    )
 
 
-def _relations(pairs: pl.DataFrame, key: str, second: str) -> None:
+def _relations(recipe: str, second: str, absent: str) -> None:
     """A network and a table. The first two columns name applicants, and `second` is the latter's kind of mark."""
+    pairs = visit.recipe_rows(recipe, limit=PAIRS, patents=visit.patents())
+    if pairs.is_empty():
+        st.info(absent, icon=":material/info:")
+        return
     start, end = pairs.columns[:2]
 
     def marks(row: drawer.Row) -> list[Mark]:
@@ -132,8 +130,8 @@ def _relations(pairs: pl.DataFrame, key: str, second: str) -> None:
     figure = node_link(
         nodes, links, arrows=second == "citing", unit="patents", height=min(640, 220 + 25 * len(nodes))
     )
-    drawer.chart(figure, f"{key}-network", pairs)
-    drawer.table(pairs, key, marks)
+    drawer.chart(figure, f"{recipe}-network", pairs)
+    drawer.table(pairs, recipe, marks)
 
 
 def _owners() -> None:

@@ -123,6 +123,7 @@ def _network(topic: int) -> None:
     if nodes is None or links is None:
         return
     nodes, links = nodes.filter(topic=topic), links.filter(topic=topic)
+    nodes = nodes.filter(pl.col("candidate") | pl.col("node").is_in([*links["start"], *links["end"]]))
     chosen, candidate, triple = map(pl.lit, _ROLES)
     role = pl.when("chosen").then(chosen).when("candidate").then(candidate).otherwise(triple)
     looks = {
