@@ -156,3 +156,15 @@ def test_chinese_names_and_labels_have_no_spaces_and_keep_their_formulas(corpus_
     assert namer.labels(blend.fit(corpus).patents).chosen["label"].to_list() == list(
         map("".join, fields.items())
     )
+
+
+def test_a_name_neither_extends_another_nor_starts_with_a_stranded_participle(corpus, groups):
+    def named(term):
+        swapped = pl.col("terms").list.eval(pl.element().replace("heat pump", term))
+        return Namer(replace(corpus, sentences=corpus.sentences.with_columns(swapped)), groups).names()[
+            "name"
+        ]
+
+    assert named("compact heat pump")[2] == "Compact heat pumps"
+    assert not named("based heat pump")[2].startswith("Based")
+    assert "tracing" not in named("ray tracing pump")[2]

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from patent_atlas.analytics.neighbours import unit_rows
 from patent_atlas.analytics.vectors.codes import code_matrix, coded_originals, precision
 from patent_atlas.analytics.vectors.evaluation import evaluate
 from patent_atlas.analytics.vectors.job import Options, run
@@ -199,12 +200,15 @@ def test_search_by_function_is_the_same_whichever_method_built_the_atlas(farm, r
 
 
 def test_a_projection_is_used_only_when_held_out_patents_gain(farm, result):
-    codes = np.where(result.arrays["unsmoothed"][:, 40] > 0, "G05B1/00", "A01B1/00")
-    classes = farm.mined.select("number", code=pl.Series(codes))
-    corpus = replace(farm, classes=classes)
+    # The codes follow a faint direction that is planted in the encoder's vectors, and not the subjects.
+    odd = np.arange(len(farm.mined)) % 2 == 1
+    planted = unit_rows(farm.embeddings)
+    planted[:, 0] += np.where(odd, 0.15, -0.15)
+    classes = farm.mined.select("number", code=pl.Series(np.where(odd, "G05B1/00", "A01B1/00")))
+    corpus = replace(farm, classes=classes, embeddings=planted)
     learned = run(corpus, {}, Options(projection=True))
     assert "A projection learned" in learned.notes[1]
-    assert agreement(corpus, learned) > agreement(corpus, result)
+    assert agreement(corpus, learned) > agreement(corpus, run(corpus, {}, Options())) + 0.1
     one_code = farm.classes.with_columns(code=pl.lit("A01B1/00"))
     unlearnable = run(replace(farm, classes=one_code), {}, Options(projection=True))
     assert "not used" in unlearnable.notes[1]
