@@ -180,7 +180,13 @@ def test_the_graph_starts_from_any_type_and_is_capped(sample_atlas):
 
 
 def test_the_cookbook_takes_parameters(sample_atlas):
-    app = opened(sample_atlas, "cypher", section="topics", recipe="topics", **{"topics.limit": "3"})
+    app = opened(
+        sample_atlas,
+        "cypher",
+        section="applicants",
+        recipe="leading-applicants",
+        **{"leading-applicants.limit": "3"},
+    )
     assert whole(app).dataframe[0].value.shape[0] == 3
 
 
@@ -193,7 +199,7 @@ def test_the_sample_is_another_atlas_with_a_way_back(sample_atlas, tmp_path):
 
 
 def test_changes_refresh_the_pages_and_old_results_say_so(atlas, sample_rows, write_csv):
-    atlas.build(write_csv(sample_rows))
+    atlas.build(write_csv(sample_rows[:20]))
     first, second, *_ = numbers = atlas.query("MATCH (p:Patent) RETURN p.number AS n ORDER BY n")[
         "n"
     ].to_list()

@@ -63,7 +63,9 @@ def render() -> None:
     if tasks.running():
         st.caption("More files can be added when this has finished.")
         return
-    if visit.runs() and not uploads.paths:
+    if not visit.runs():
+        st.write("Export a patent search with its abstracts, and drop the files here to build an atlas.")
+    elif not uploads.paths:
         links.link(links.HOME, "Browse the atlas, from the Overview", ":material/arrow_forward:")
     key = f"drop {uploads.folder.name} {uploads.drops}"
     st.file_uploader(
