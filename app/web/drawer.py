@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 import polars as pl
 import streamlit as st
 
+from patent_atlas.app.charts.style import columns
 from patent_atlas.app.views.evidence import Mark
 from patent_atlas.app.views.openings import Found, found_for, in_all, parts_of
 from patent_atlas.app.web import address, drill, links, plots, visit
@@ -16,6 +17,7 @@ from patent_atlas.app.web.text import inert
 Row = dict[str, Any]
 OPEN = "open"
 WIDTH = 720
+WIDEST_NAME = 420
 ROW_HEIGHT, ROWS_IN_VIEW = 33, 25
 _PAGES = {
     "topic": ("topics", "topic"),
@@ -126,6 +128,12 @@ def _column(values: pl.Series) -> Any:
     label = values.name.replace("_", " ").capitalize()
     if values.dtype == pl.List(pl.Int64):
         return st.column_config.BarChartColumn(label, help="Patents in each complete year.", y_min=0)
+    if values.name in (
+        "name",
+        "title",
+    ):  # The table sizes a column by a sample of its rows, and cuts the rest.
+        longest = max(map(columns, values.drop_nulls()), default=0)
+        return st.column_config.Column(label, width=min(WIDEST_NAME, 40 + 6 * longest))
     if not values.dtype.is_numeric():
         return st.column_config.Column(label)
     if "year" in values.name or values.name == "since":

@@ -109,9 +109,15 @@ def _lineages(topics: pl.DataFrame) -> None:
     whole = visit.figure_table("roadmap", "lineages")
     assert whole is not None
     sizes = topics.group_by("lineage").agg(patents=pl.sum("size"))
-    table = whole.drop("patents").join(sizes, on="lineage").sort(-pl.col("patents"), "lineage")
-    st.caption("A lineage is a chain of topics, each the closest heir of the one before.")
-    panels.whole_atlas("The years, shares and trends are")
+    table = (
+        whole.drop("patents", "first_share", "last_share")
+        .join(sizes, on="lineage")
+        .sort(-pl.col("patents"), "lineage")
+    )
+    st.caption(
+        "A lineage is a chain of topics, each the closest heir of the one before. The trend is of its share."
+    )
+    panels.whole_atlas("The years and trends are")
     table = table.select("lineage", "name", "patents", pl.exclude("lineage", "name", "patents"))
     drawer.table(table, "lineages", lambda row: [Mark("lineage", row["lineage"])])
 
