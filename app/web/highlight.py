@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 LONGEST_SENTENCE = 420
 _SENTENCE = re.compile(r"\S.*?(?:[。；！？;]|[.!?](?<!\d\.)(?=\s+[A-Z0-9(\[])|$)", re.MULTILINE)
+_IRREGULAR = {"be": "is|are|was|were|being", "have": "has|have|had|having"}
 _TAGS = {
     "lit": ('<span class="atlas-lit">', "</span>"),
     "role": ('<span class="atlas-role">', "</span>"),
@@ -87,6 +88,8 @@ def _phrase_spans(name: str, sentence: str, offset: int) -> list[Span]:
 
 
 def _spellings(name: str, verb: bool) -> str:
+    if verb and name in _IRREGULAR:
+        return rf"\b(?:{_IRREGULAR[name]})\b"
     *first, last = re.split(r"[\s-]+", name.strip(" -"))
     ending = re.escape(last)
     if last[-1].isascii() and last[-1].isalpha():
