@@ -13,7 +13,8 @@ from patent_atlas.app.views.classes import typical_terms
 from patent_atlas.app.views.evidence import Mark, patents_behind
 from patent_atlas.app.views.openings import both, years
 from patent_atlas.app.views.reading import Patents
-from patent_atlas.app.web import address, drawer, tasks, visit
+from patent_atlas.app.views.shifts import compared_years
+from patent_atlas.app.web import address, drawer, filters, tasks, visit
 from patent_atlas.app.web.tasks import Call
 from patent_atlas.app.web.text import inert
 from patent_atlas.app.wording import spans
@@ -49,6 +50,14 @@ def views(shown: Mapping[str, Callable[[], None]]) -> None:
 def whole_atlas(what: str) -> None:
     if visit.patents() is not None:
         st.caption(f":material/filter_alt_off: {what} for the whole atlas. Lists of patents are filtered.")
+
+
+def recipe_years() -> tuple[list[int], list[int]]:
+    """The earlier and recent years that the cookbook compares, which are the same under any filter."""
+    periods = compared_years(visit.read(landscape.filings, None))
+    if periods[1] and address.get(filters.YEARS):
+        st.caption(":material/warning: Years that the filter leaves out count here as years with no patents.")
+    return periods
 
 
 def members(*marks: Mark) -> list[str]:

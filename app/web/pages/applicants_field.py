@@ -10,7 +10,6 @@ from patent_atlas.app.views import landscape, topics
 from patent_atlas.app.views.evidence import Mark
 from patent_atlas.app.views.openings import BOTH, both
 from patent_atlas.app.views.reading import Patents
-from patent_atlas.app.views.shifts import compared_years
 from patent_atlas.app.web import drawer, panels, visit
 
 RANKED = 200
@@ -69,7 +68,7 @@ def _ranking() -> None:
 
 
 def _turnover() -> None:
-    recent = compared_years(visit.read(landscape.filings, visit.patents()))[1]
+    recent = panels.recipe_years()[1]
     if not recent:
         st.caption("Fewer than two years are complete, so nobody can be said to enter or leave.")
         return

@@ -8,11 +8,9 @@ import streamlit as st
 from patent_atlas.app.charts.style import ACCENT, GREY, PALETTE
 from patent_atlas.app.charts.tree import outline
 from patent_atlas.app.summary import counted
-from patent_atlas.app.views import landscape
 from patent_atlas.app.views.classes import branch, class_tree, class_years, path_to
 from patent_atlas.app.views.evidence import Mark
 from patent_atlas.app.views.openings import years
-from patent_atlas.app.views.shifts import compared_years
 from patent_atlas.app.web import address, drawer, links, panels, text, visit
 from patent_atlas.app.wording import spans
 
@@ -109,7 +107,7 @@ def _trends(tree: pl.DataFrame, scheme: str, code: str | None) -> None:
 
 
 def _converging(scheme: str) -> None:
-    earlier, recent = compared_years(visit.read(landscape.filings, visit.patents()))
+    earlier, recent = panels.recipe_years()
     if not recent:
         st.caption("Fewer than two years are complete, so no change can be given.")
         return

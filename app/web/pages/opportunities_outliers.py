@@ -64,12 +64,14 @@ def _heat_map(clusters: pl.DataFrame, cells: pl.DataFrame) -> None:
         cluster: f"{cluster}. {name}{f' (lead {lead})' if lead else ''}"
         for cluster, name, lead in clusters.select("cluster", "name", "opportunity").rows()
     }
-    others = (pl.col("start") != pl.col("end")) & (pl.col("similarity") > 0)
+    alike = pl.col("similarity") > 0
+    if cells.filter(alike, pl.col("start") != pl.col("end")).is_empty():
+        st.caption("No two clusters share a word, so their order as leads means nothing.")
     drawn = cells.select(
         row=pl.col("start").replace_strict(names),
         column=pl.col("end").cast(pl.String),
-        value=pl.when(others).then("similarity"),
-        kind=pl.when(others).then(pl.lit("overlap")),
+        value=pl.when(alike).then("similarity"),
+        kind=pl.when(alike).then(pl.lit("overlap")),
         key=pl.format("{}|{}", "start", "end"),
     )
     drawer.chart(heat_map(drawn, "Cosine similarity"), "heat-map", cells)

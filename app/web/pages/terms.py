@@ -7,12 +7,10 @@ import streamlit as st
 from patent_atlas.app.atlas import Atlas
 from patent_atlas.app.charts.clusters import cluster_network
 from patent_atlas.app.charts.strategic import strategic_diagram
-from patent_atlas.app.views import landscape
 from patent_atlas.app.views.clusters import clusters
 from patent_atlas.app.views.evidence import Mark
 from patent_atlas.app.views.openings import years
 from patent_atlas.app.views.reading import Patents
-from patent_atlas.app.views.shifts import compared_years
 from patent_atlas.app.web import address, drawer, panels, visit
 from patent_atlas.app.web.pages import terms_one
 from patent_atlas.app.wording import spans
@@ -128,7 +126,7 @@ def _centralities() -> None:
 
 
 def _movers() -> None:
-    earlier, recent = compared_years(visit.read(landscape.filings, visit.patents()))
+    earlier, recent = panels.recipe_years()
     if not recent:
         st.caption("Fewer than two years are complete, so no term can be said to rise or fade.")
         return
