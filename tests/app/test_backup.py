@@ -1,4 +1,5 @@
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -75,3 +76,16 @@ def test_nothing_is_overwritten_and_damage_is_named(atlas, backup, empty_databas
         with pytest.raises(AtlasError, match="damaged"):
             new.restore(tmp_path / "bad.zip")
         assert not new.folder.path.exists()
+
+
+def test_an_atlas_of_format_1_opens_whole(atlas):
+    """Eight of the sample's patents, analysed, with a thesaurus line, an exclusion and a note. Never remake it."""
+    contents = atlas.restore(Path(__file__).with_name("format-1.zip")).contents
+    assert (contents.patents, [source.name for source in contents.sources]) == (8, ["nine.csv"])
+    assert atlas.query(name="topics")["patents"].sum() == 8
+    atlas.exclude(undo=True)
+    assert atlas.analyze().contents.patents == 9
+    assert atlas.query("MATCH (p:Patent) RETURN collect(p.note)").item().to_list() == ["Read this first"]
+    assert (
+        atlas.query("MATCH (t:Term) WHERE t.name IN ['drone', 'aircraft'] RETURN t.name").item() == "aircraft"
+    )

@@ -6,7 +6,7 @@
   patents: null // Patent numbers to count within, or null for all.
 };
 MATCH (:Topic {id: $topic})<-[r:IN_TOPIC]-(p:Patent) WHERE $patents IS NULL OR p.number IN $patents
-WITH p, r.weight AS weight ORDER BY weight DESC, p.number LIMIT $limit
+WITH p, r.rank AS rank, r.weight AS weight ORDER BY rank, weight DESC, p.number LIMIT $limit
 RETURN p.number AS number, weight, p.year AS year, p.title AS title,
   COLLECT { MATCH (p)-[:FILED_BY]->(filer) RETURN filer.name ORDER BY filer.name } AS applicants
-ORDER BY weight DESC, number
+ORDER BY rank, weight DESC, number
