@@ -313,6 +313,8 @@ class Atlas:
         self.workspace.progress("Reading files", 0, 1)
         sources = read_sources(paths, reading)
         self.workspace.progress("Reading files", 1, 1)
+        # Leaving a field out is not remembered: the next file would lose it unasked.
+        changes["columns"] = {field: header for field, header in reading.columns.items() if header}
         if told := {name: str(values[name]) for name in ("encoding", "dates", "as_of") if values.get(name)}:
             files_told = (source.digest[:DIGEST_KEPT] for source in sources if source.records)
             changes["readings"] = {digest: current.readings.get(digest, {}) | told for digest in files_told}
