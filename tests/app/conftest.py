@@ -29,7 +29,8 @@ def graph_of():
                 f"MATCH (n) WHERE NOT ({BOOKKEEPING}) RETURN elementId(n), labels(n), properties(n)"
             )
             links = database.read(
-                f"MATCH (n)-[r]->(m) WHERE NOT ({BOOKKEEPING}) RETURN elementId(n), type(r), properties(r), elementId(m)"
+                f"MATCH (n)-[r]->(m) WHERE NOT ({BOOKKEEPING}) "
+                "RETURN elementId(n), type(r), properties(r), elementId(m)"
             )
         named = {found: (*sorted(labels), plain(properties)) for found, labels, properties in nodes}
         return Counter(
