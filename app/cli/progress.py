@@ -21,7 +21,11 @@ class TerminalProgress:
                 self._draw(step, done, total)
             elif step not in self._announced:
                 self._announced.add(step)
-                print(f"{step} ({total:,})" if total and total > 1 else step, file=sys.stderr, flush=True)
+                print(
+                    f"{step} ({total:,})" if total and total > 1 and "(" not in step else step,
+                    file=sys.stderr,
+                    flush=True,
+                )
 
     def __enter__(self) -> Self:
         return self
