@@ -96,7 +96,7 @@ class Analysis:
             begin_run(database, job.name, values | {"seed": corpus.seed}, outdates=outdated)
             self._queue.writer.replace(parts, result.tables)
             replace_models(database, job.name, result)
-            loader.index(database, job.name)
+            loader.index(database, parts)
             finish_run(database, job.name, state, inputs, result.notes)
 
         self._queue.put(write)

@@ -15,7 +15,7 @@ from patent_atlas.errors import InputError
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.dump import Dump, DumpedNode, DumpedRelationship, Load, refuse_occupied
 from patent_atlas.graph.indexes import create_indexes
-from patent_atlas.graph.schema import PARTS
+from patent_atlas.graph.schema import EVERY_PART
 from patent_atlas.settings import Settings
 
 MOST_MEMBER_BYTES = 1 << 30
@@ -58,8 +58,7 @@ def restore_backup(workspace: Workspace, path: Path) -> None:
             database = workspace.database(writing=True, restoring=True)
             _load(archive, Load(database), workspace)
             if settings.language:
-                for job in PARTS:
-                    create_indexes(database, job, settings.language)
+                create_indexes(database, EVERY_PART, settings.language)
             folder.restoring_file.unlink()
 
 

@@ -15,12 +15,12 @@ from patent_atlas.app.mining import Miner
 from patent_atlas.app.thesaurus import read_thesaurus
 from patent_atlas.app.workspace import Workspace
 from patent_atlas.app.write_queue import WriteQueue
-from patent_atlas.corpus import Corpus
+from patent_atlas.corpus import Corpus, Tables
 from patent_atlas.graph import sources as stored_sources
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.indexes import create_indexes
 from patent_atlas.graph.runs import Run, begin_run, finish_run, read_runs
-from patent_atlas.graph.schema import LOAD, PARTS
+from patent_atlas.graph.schema import LOAD, Part, patents, triples
 from patent_atlas.graph.sources import StoredSource
 from patent_atlas.graph.tables import conform
 from patent_atlas.graph.texts import drop_texts, read_texts, write_texts
@@ -90,35 +90,44 @@ class Loader:
         """Queue the writes that the graph needs. False if it is up to date."""
         if self.current:
             return False
-        tables = self._landscape.tables | triple_tables(self.corpus)
-        tables = {part.name: conform(part, tables[part.name]) for part in PARTS[LOAD]}
-        unused = self._unused_texts()
-        parameters = {"language": self._language, "families": self.settings.families}
-        parameters |= msgspec.to_builtins(self.settings.mining)
+        first, inputs = LOAD not in self.runs, self.inputs
         self.runs = {job: replace(run, out_of_date=True) for job, run in self.runs.items() if job != LOAD}
-        inputs = self.inputs
+        counted = {part.name: conform(part, self._landscape.tables[part.name]) for part in patents.PARTS}
+        # A first load is written during the parsing. A later one waits, so that the atlas stays readable.
+        if first:
+            self._queue.put(partial(self._begin, tables=counted))
+        tables = triple_tables(self.corpus)
+        stated = {part.name: conform(part, tables[part.name]) for part in triples.PARTS}
+        unused = self._unused_texts()
+        if not first:
+            self._queue.put(partial(self._begin, tables=counted))
 
-        def write(database: Database) -> None:
-            stored_sources.sweep_sources(database)
-            for found, source in self._wanted.items():
-                if isinstance(source, Source):
-                    stored_sources.stage_source(database, found, source)
-            begin_run(database, LOAD, parameters, outdates=list(JOBS))
-            last_import = max((source.import_number for source in self.stored.values()), default=0)
-            stored_sources.commit_sources(database, list(self._wanted), last_import + 1)
-            self._queue.writer.replace(PARTS[LOAD], tables)
-            stored_sources.sweep_sources(database)
+        def finish(database: Database) -> None:
+            self._queue.writer.replace(triples.PARTS, stated)
             drop_texts(database, unused)
-            self.index(database, LOAD)
+            self.index(database, triples.PARTS)
             finish_run(database, LOAD, "finished", inputs, self._landscape.notes)
 
-        self._queue.put(write)
+        self._queue.put(finish)
         return True
 
-    def index(self, database: Database, job: str) -> None:
+    def _begin(self, database: Database, tables: Tables) -> None:
+        stored_sources.sweep_sources(database)
+        for found, source in self._wanted.items():
+            if isinstance(source, Source):
+                stored_sources.stage_source(database, found, source)
+        parameters = {"language": self._language, "families": self.settings.families}
+        begin_run(database, LOAD, parameters | msgspec.to_builtins(self.settings.mining), outdates=list(JOBS))
+        last_import = max((source.import_number for source in self.stored.values()), default=0)
+        stored_sources.commit_sources(database, list(self._wanted), last_import + 1)
+        self._queue.writer.replace(patents.PARTS, tables)
+        stored_sources.sweep_sources(database)
+        self.index(database, patents.PARTS)
+
+    def index(self, database: Database, parts: Sequence[Part]) -> None:
         """Full-text indexes depend on the language, so none is made before that is fixed."""
         if self.settings.language:
-            create_indexes(database, job, self.settings.language)
+            create_indexes(database, parts, self.settings.language)
 
     @cached_property
     def corpus(self) -> Corpus:

@@ -20,7 +20,7 @@ from patent_atlas.corpus import Tables
 from patent_atlas.errors import BusyError, CannotRun, InputError
 from patent_atlas.graph.indexes import drop_full_text_indexes
 from patent_atlas.graph.results import add_figures
-from patent_atlas.graph.schema import LOAD, PARTS
+from patent_atlas.graph.schema import EVERY_PART, LOAD
 from patent_atlas.records import Source
 from patent_atlas.settings import DIGEST_KEPT, PRIVATE
 
@@ -59,7 +59,7 @@ class Update:
             self.loader.settings.readings.pop(source.digest[:DIGEST_KEPT], None)
             self.remarks.append(f"{source.name}: removed.")
         if not self.loader.holds_records:
-            drop_full_text_indexes(self.queue.database, [part for parts in PARTS.values() for part in parts])
+            drop_full_text_indexes(self.queue.database, EVERY_PART)
             self.loader.settings.language = None
         self.loader.folder.save_settings(self.loader.settings)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import neo4j
 
 from patent_atlas.graph.database import Database
-from patent_atlas.graph.schema import INTERNAL, PARTS, Node, Part, Relationship
+from patent_atlas.graph.schema import INTERNAL, Node, Part, Relationship
 from patent_atlas.mined import Language
 
 ANALYZERS: dict[Language, str] = {"en": "english", "zh": "cjk"}
@@ -40,9 +40,9 @@ def drop_full_text_indexes(database: Database, parts: Sequence[Part]) -> None:
             database.write(f"DROP INDEX {name} IF EXISTS")
 
 
-def create_indexes(database: Database, job: str, language: Language) -> None:
+def create_indexes(database: Database, parts: Sequence[Part], language: Language) -> None:
     """Create what is missing. Indexing after a first load is faster than indexing during it."""
-    parts = [*PARTS[job], INTERNAL["Text"]]
+    parts = [*parts, INTERNAL["Text"]]
     present = {name for (name,) in database.read("SHOW INDEXES YIELD name")}
     missing = [statement for name, statement in _statements(parts, language) if name not in present]
 

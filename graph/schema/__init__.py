@@ -30,17 +30,17 @@ PARTS: dict[str, tuple[Part, ...]] = {
 }
 """What each job writes, in the order in which the jobs run."""
 
-_EVERY_PART = [part for parts in PARTS.values() for part in parts]
-NODES = {part.label: part for part in _EVERY_PART if isinstance(part, Node)}
+EVERY_PART = [part for parts in PARTS.values() for part in parts]
+NODES = {part.label: part for part in EVERY_PART if isinstance(part, Node)}
 INTERNAL = {part.label: part for part in internal.PARTS if isinstance(part, Node)}
-RELATIONSHIPS = {part.name: part for part in _EVERY_PART if isinstance(part, Relationship)}
+RELATIONSHIPS = {part.name: part for part in EVERY_PART if isinstance(part, Relationship)}
 
 
 def properties_of(label: str) -> tuple[Property, ...]:
     """A node's key, its own properties and those that other jobs add."""
     added = [
         found
-        for part in _EVERY_PART
+        for part in EVERY_PART
         if isinstance(part, Annotation) and part.label == label
         for found in part.properties
     ]

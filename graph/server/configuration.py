@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import sys
 
 import psutil
 
@@ -52,8 +53,12 @@ JAVA_OPTIONS = [
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:ReservedCodeCacheSize=128m",
-    "-Xms384m",
-    "-Xmn192m",
+    "-XX:C1MaxInlineSize=70",
+    "-XX:C1MaxInlineLevel=15",
+    "-XX:C1InlineStackLimit=10",
+    *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
+    "-Xms640m",
+    "-Xmn320m",
 ]
 
 

@@ -18,7 +18,7 @@ from patent_atlas.errors import BusyError, InputError, ServerError
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.runs import begin_run
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Needs POSIX signals.")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="Needs POSIX signals.")]
 
 ROUNDS = int(os.environ.get("PATENT_ATLAS_KILL_ROUNDS", 1))
 COMMAND = [sys.executable, "-c", "from patent_atlas.app.cli import main; main()"]
@@ -206,7 +206,6 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_graph(atlas, sample_atlas
     assert graph_of(atlas) == graph_of(sample_atlas)
 
 
-@pytest.mark.corpus
 def test_a_full_disk_is_named_and_loses_nothing(write_csv, sample_rows, graph_of, sample_atlas, tmp_path):
     disk = tmp_path / "disk"
     disk.mkdir()

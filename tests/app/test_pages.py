@@ -10,6 +10,8 @@ from patent_atlas.app.views.classes import branch, class_tree, path_to
 from patent_atlas.app.views.triples import Wanted, stated
 from tests.app.test_web_pages import finished, one, opened, press, said, whole
 
+pytestmark = pytest.mark.slow
+
 LEADER = "MATCH (a)<-[:FILED_BY]-(p) RETURN a.name, count(p) AS n ORDER BY n DESC, a.name SKIP {} LIMIT 1"
 ADDRESSES = [
     ("overview", {}),

@@ -211,8 +211,8 @@ ANSWERS = [
 def index_as(database, language):
     """The server is shared, and an index keeps the analyzer that it was made with."""
     database.write("DROP INDEX patent_text IF EXISTS")
-    for job in PARTS:
-        create_indexes(database, job, language)
+    for parts in PARTS.values():
+        create_indexes(database, parts, language)
 
 
 @pytest.fixture(scope="module")
