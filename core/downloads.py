@@ -42,7 +42,7 @@ def cache_dir() -> Path:
 def spacy_model(name_or_folder: str, progress: Progress = silent) -> Path:
     """The folder to give `spacy.load`, for a name such as en_core_web_sm or a folder of the user's."""
     if not re.fullmatch(r"[a-z]{2,3}_\w+", name_or_folder) or Path(name_or_folder).is_dir():
-        return _own_folder(name_or_folder, ["config.cfg"])
+        return _own_file(name_or_folder, ["config.cfg"]).parent
     title = f"the spaCy model {name_or_folder}"
 
     def fill(folder: Path) -> None:
@@ -53,21 +53,20 @@ def spacy_model(name_or_folder: str, progress: Progress = silent) -> Path:
     return next(folder.glob("site-packages/*/*/config.cfg")).parent
 
 
-def hub_files(repository_or_folder: str, names: Sequence[str], progress: Progress = silent) -> Path:
-    """The folder that holds these files of a Hugging Face model, or the user's own folder if it has them."""
+def hub_file(repository_or_folder: str, names: Sequence[str], progress: Progress = silent) -> Path:
+    """The first of these files that a Hugging Face model has, or that the user's own folder has."""
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", repository_or_folder) or Path(repository_or_folder).is_dir():
-        return _own_folder(repository_or_folder, names)
+        return _own_file(repository_or_folder, names)
     folder = cache_dir() / repository_or_folder.replace("/", "--")
-    if all((folder / name).exists() for name in names):
-        return folder
+    if found := _first_file(folder, names):
+        return found
     ways_out = "name a mirror in HF_ENDPOINT, or give a model's folder in place of its name"
     with _staging(folder, f"the model {repository_or_folder}", ways_out) as staged:
-        missing = [name for name in names if not (folder / name).exists()]
-        _download_from_hub(repository_or_folder, missing, staged, progress)
-        for name in missing:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (staged / name).replace(folder / name)
-    return folder
+        if found := _first_file(folder, names):
+            return found
+        name = _download_from_hub(repository_or_folder, names, staged, progress)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        return (staged / name).replace(folder / name)
 
 
 def cached_folder(name: str, fill: Callable[[Path], None], title: str, ways_out: str) -> Path:
@@ -153,23 +152,30 @@ async def _conda_files(specs: Sequence[str]) -> list[Remote]:
     return files
 
 
-def _download_from_hub(repository: str, names: Sequence[str], folder: Path, progress: Progress) -> None:
+def _download_from_hub(repository: str, names: Sequence[str], folder: Path, progress: Progress) -> str:
+    """Only the hub's word that a file is absent leads to the next: a failure must not swap the weights."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError
 
-    about = {name: get_hf_file_metadata(hf_hub_url(repository, name)) for name in names}
-    report = _byte_counter(repository, sum(file.size or 0 for file in about.values()), progress)
-    received = 0
-    for name, file in about.items():
+    for name in names:
+        try:
+            file = get_hf_file_metadata(hf_hub_url(repository, name))
+        except HfHubHTTPError as error:
+            if error.response.status_code == 404:
+                continue
+            raise
+        report = _byte_counter(repository, file.size or 0, progress)
         content = Path(hf_hub_download(repository, name, local_dir=folder)).read_bytes()
         # The hub tags a large file with its SHA-256, and a small one with its Git object id.
         large = len(file.etag or "") == 64
         digest = hashlib.sha256(content) if large else hashlib.sha1(b"blob %d\0" % len(content) + content)
         _verify(name, digest.hexdigest(), file.etag)
-        received += len(content)
-        report(received)
+        report(len(content))
+        return name
+    raise LookupError(f"the hub has no {' or '.join(names)} under that name")
 
 
 @contextmanager
@@ -207,11 +213,14 @@ def _verify(name: str, found: str, expected: str | None) -> None:
         raise ValueError(f"{name} arrived damaged or altered (its checksum is wrong)")
 
 
-def _own_folder(name: str, needed: Sequence[str]) -> Path:
-    folder = Path(name).expanduser()
-    if missing := [file for file in needed if not (folder / file).is_file()]:
-        raise InputError(
-            f"{name} is neither a model's name nor a folder that holds {', '.join(missing)}. "
-            "Correct it under [mining] in atlas.toml."
-        )
-    return folder
+def _first_file(folder: Path, names: Sequence[str]) -> Path | None:
+    return next((folder / name for name in names if (folder / name).is_file()), None)
+
+
+def _own_file(folder: str, names: Sequence[str]) -> Path:
+    if found := _first_file(Path(folder).expanduser(), names):
+        return found
+    raise InputError(
+        f"{folder} is neither a model's name nor a folder that holds {' or '.join(names)}. "
+        "Correct it under [mining] in atlas.toml."
+    )

@@ -1,5 +1,6 @@
 """A BERT sentence encoder, run with ONNX."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -7,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from patent_atlas.downloads import hub_files
-from patent_atlas.errors import AtlasError, InputError
+from patent_atlas.downloads import hub_file
+from patent_atlas.errors import InputError
 from patent_atlas.mined import Language, MinedText
 from patent_atlas.progress import Progress, silent
 from patent_atlas.settings import Mining
@@ -29,14 +30,7 @@ def encoder_name(language: Language, settings: Mining) -> str | None:
 
 def fetch_encoder(name: str, progress: Progress = silent) -> tuple[Path, Path]:
     """The tokenizer and the model of a hub repository or a folder, downloaded on first use."""
-    tokenizer = hub_files(name, [TOKENIZER], progress) / TOKENIZER
-    failures = []
-    for model in MODELS:
-        try:
-            return tokenizer, hub_files(name, [model], progress) / model
-        except AtlasError as failure:
-            failures.append(failure)
-    raise type(failures[0])(f"{failures[0]}\nAn encoder needs {TOKENIZER} and one of {', '.join(MODELS)}.")
+    return hub_file(name, [TOKENIZER], progress), hub_file(name, MODELS, progress)
 
 
 def passage(mined: MinedText, key: list[int]) -> str:
@@ -62,6 +56,8 @@ def embed(texts: Sequence[str], name: str) -> NDArray[np.float16]:
 
 class _Encoder:
     def __init__(self, tokenizer: Path, model: Path) -> None:
+        # Its official builds report to Microsoft unless this is set first. The call below is for Windows.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from patent_atlas.downloads import Remote, cached_folder, download, hub_files, spacy_model
+from patent_atlas.downloads import Remote, cached_folder, download, hub_file, spacy_model
 from patent_atlas.errors import DownloadError, InputError
 
 CONTENT = b"a rotor and a nozzle\n" * 100_000
@@ -20,7 +20,7 @@ class Files(BaseHTTPRequestHandler):
     """Serves CONTENT under any name, in the hub's manner. The name may ask for a fault."""
 
     def do_HEAD(self):
-        self.send_response(404 if "missing" in self.path else 200)
+        self.send_response(404 if "missing" in self.path else 503 if "busy" in self.path else 200)
         self.send_header("Content-Length", str(len(CONTENT)))
         self.send_header("ETag", SHA256)
         self.send_header("X-Repo-Commit", "0" * 40)
@@ -103,20 +103,28 @@ def test_an_unreachable_mirror_names_the_ways_out_but_not_its_password(monkeypat
 
 def test_hub_files_are_verified_and_then_served_without_the_hub(site, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", site.url)
-    start = "import sys; from patent_atlas.downloads import hub_files\n"
-    first = python(start + "hub_files('farm/model', ['onnx/a.onnx']); hub_files('farm/model', ['altered'])")
+    start = "import sys; from patent_atlas.downloads import hub_file\n"
+    first = python(
+        start + "hub_file('farm/model', ['missing', 'onnx/a.onnx']); hub_file('farm/model', ['altered'])"
+    )
     assert "altered arrived damaged" in first.stderr
     again = python(
-        start + "hub_files('farm/model', ['onnx/a.onnx']); print('huggingface_hub' in sys.modules)"
+        start + "hub_file('farm/model', ['missing', 'onnx/a.onnx']); print('huggingface_hub' in sys.modules)"
     )
     assert again.stdout == "False\n"
-    folder = hub_files("farm/model", ["onnx/a.onnx"])
-    assert (folder / "onnx/a.onnx").read_bytes() == CONTENT
-    assert not (folder / "altered").exists()
+    file = hub_file("farm/model", ["altered", "onnx/a.onnx"])
+    assert file.name == "a.onnx" and file.read_bytes() == CONTENT
+
+
+def test_a_failing_hub_does_not_lead_to_other_weights(site, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", site.url)
+    ran = python("from patent_atlas.downloads import hub_file; hub_file('farm/model', ['busy', 'other'])")
+    assert "DownloadError" in ran.stderr and "503" in ran.stderr
+    assert site.requests == []
 
 
 def test_a_users_folder_is_used_if_it_holds_the_model(tmp_path):
     (tmp_path / "config.cfg").touch()
     assert spacy_model(str(tmp_path)) == tmp_path
     with pytest.raises(InputError, match=r"folder that holds tokenizer\.json"):
-        hub_files(str(tmp_path), ["config.cfg", "tokenizer.json"])
+        hub_file(str(tmp_path), ["tokenizer.json"])

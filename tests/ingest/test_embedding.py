@@ -1,9 +1,13 @@
+import os
 import shutil
+import subprocess
+import sys
 
 import networkx as nx
 import numpy as np
 import pytest
 
+from patent_atlas.downloads import cache_dir
 from patent_atlas.errors import InputError
 from patent_atlas.ingest.embedding.encoder import DEFAULT_ENCODER, embed, encoder_name, fetch_encoder, passage
 from patent_atlas.ingest.embedding.key_sentences import key_sentences, text_rank
@@ -85,6 +89,16 @@ def test_like_texts_are_near_and_a_vector_ignores_its_batch():
     assert (embed(texts[1:2], DEFAULT_ENCODER)[0] == vectors[1]).all()
 
 
+def test_embedding_leaves_no_telemetry_files(tmp_path):
+    fetch_encoder(DEFAULT_ENCODER)
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
+    environment |= {"HOME": str(tmp_path), "PATENT_ATLAS_CACHE": str(cache_dir())}
+    environment.pop("CI", None)
+    code = f"from patent_atlas.ingest.embedding.encoder import embed; embed(['pump'], {DEFAULT_ENCODER!r})"
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_folder_serves_as_the_encoder(tmp_path):
     tokenizer, model = fetch_encoder(DEFAULT_ENCODER)
     shutil.copy(tokenizer, tmp_path)
@@ -94,7 +108,7 @@ def test_a_folder_serves_as_the_encoder(tmp_path):
 
 def test_a_folder_without_a_working_model_is_named_in_the_error(tmp_path):
     shutil.copy(fetch_encoder(DEFAULT_ENCODER)[0], tmp_path)
-    with pytest.raises(InputError, match=r"one of onnx/model_quantized\.onnx"):
+    with pytest.raises(InputError, match=r"holds onnx/model_quantized\.onnx or"):
         embed(["pump"], str(tmp_path))
     (tmp_path / "model.onnx").write_text("not a model")
     with pytest.raises(InputError, match="can't be run as a sentence encoder"):
