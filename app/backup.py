@@ -20,6 +20,8 @@ from patent_atlas.settings import Settings
 
 MOST_MEMBER_BYTES = 1 << 30
 SETTINGS = "atlas.toml"
+FIRST_BATCH = "nodes/00000000.msgpack"
+"""Always there, even for an empty graph. It tells a backup from a zipped atlas folder."""
 
 
 def write_backup(workspace: Workspace, database: Database, path: Path) -> None:
@@ -34,8 +36,9 @@ def write_backup(workspace: Workspace, database: Database, path: Path) -> None:
         for file in (folder.settings_file, *_lists(folder)):
             if file.exists():
                 archive.writestr(file.name, file.read_bytes())
+        archive.writestr(FIRST_BATCH, msgspec.msgpack.encode([]))
         for kind, batches in (("nodes", dump.nodes()), ("relationships", dump.relationships())):
-            for number, batch in enumerate(batches):
+            for number, batch in enumerate(batches, 1):
                 archive.writestr(f"{kind}/{number:08}.msgpack", msgspec.msgpack.encode(batch))
     workspace.progress("Backing up", 1, 1)
 
@@ -110,7 +113,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 def _is_backup(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            return SETTINGS in archive.namelist()
+            return {SETTINGS, FIRST_BATCH} <= set(archive.namelist())
     except (OSError, zipfile.BadZipFile):
         return False
 

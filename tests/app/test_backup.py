@@ -66,6 +66,10 @@ def test_nothing_is_overwritten_and_damage_is_named(atlas, backup, empty_databas
         atlas.restore(backup)
     with pytest.raises(InputError, match="is not a backup"):
         atlas.backup(atlas.folder.thesaurus_file)
+    with zipfile.ZipFile(zipped := tmp_path / "folder.zip", "w") as archive:
+        archive.write(atlas.folder.settings_file, "atlas.toml")
+    with pytest.raises(InputError, match="is not a backup"):
+        atlas.backup(zipped)
     empty_database.write("MATCH (n) DETACH DELETE n")
     empty_database.write("CREATE (:Customer)")
     content = backup.read_bytes()
