@@ -1,11 +1,10 @@
 """The small CSV files that analysts edit, in a spreadsheet or by hand. They may add columns of their own."""
 
 import csv
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from patent_atlas.app.cells import FORMULA_START
+from patent_atlas.app.cells import no_formula
 from patent_atlas.app.files import swapped_in
 from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading.sources import read_rows
@@ -23,8 +22,7 @@ def write_list(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]])
     kept = {(compact(cells[0]), compact(cells[1])): cells[len(header) :] for _, cells in before}
     whole = ([*row, *kept.get((compact(row[0]), compact(row[1])), [])] for row in rows)
     with swapped_in(path) as partial, partial.open("w", encoding="utf-8-sig", newline="") as file:
-        inert = ([f"'{cell}" if re.match(FORMULA_START, cell) else cell for cell in row] for row in whole)
-        csv.writer(file).writerows([[*header, *own], *inert])
+        csv.writer(file).writerows(map(no_formula, row) for row in [[*header, *own], *whole])
 
 
 def _read(path: Path, header: Sequence[str]) -> tuple[list[str], list[tuple[int, list[str]]]]:
@@ -51,4 +49,4 @@ def _read(path: Path, header: Sequence[str]) -> tuple[list[str], list[tuple[int,
 
 def _tidied(cell: str) -> str:
     cell = " ".join(cell.split())
-    return cell[1:] if cell.startswith("'") and re.match(FORMULA_START, cell[1:]) else cell
+    return cell[1:] if cell == no_formula(cell[1:]) else cell

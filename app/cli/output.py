@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, Literal
 
-from patent_atlas.app.cells import CONTROL_CHARACTERS, FORMULA_START
+from patent_atlas.app.cells import CONTROL_CHARACTERS, no_formula
 from patent_atlas.graph.values import as_json, as_text
 
 Format = Literal["table", "csv", "json"]
@@ -21,7 +21,6 @@ WIDEST_PADDING = 70
 NARROWEST_WRAP = 18
 GAP = "  "
 _CONTROL = re.compile(CONTROL_CHARACTERS)
-_FORMULA = re.compile(FORMULA_START)
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Sequence[Any]], format: Format) -> None:
@@ -41,7 +40,7 @@ def _print_csv(columns: Sequence[str], rows: Rows) -> None:
 
 def _csv_cell(value: Any) -> str:
     text = _CONTROL.sub(" ", as_text(value))
-    return f"'{text}" if _FORMULA.match(text) and not isinstance(value, int | float) else text
+    return text if isinstance(value, int | float) else no_formula(text)
 
 
 def _print_json(columns: Sequence[str], rows: Rows) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from patent_atlas.app.cells import CONTROL_CHARACTERS, FORMULA_START
+from patent_atlas.app.cells import CONTROL_CHARACTERS, FORMULA_START, no_formula
 from patent_atlas.app.exports.declaration import Table
 from patent_atlas.app.exports.reading import read_star_table
 from patent_atlas.app.exports.star import TABLES
@@ -59,18 +59,18 @@ def csv_bytes(frame: pl.DataFrame) -> bytes:
 
 
 def plain_text(frame: pl.DataFrame) -> pl.DataFrame:
-    """The table with lists and structs as text, and with no control characters."""
+    """The table with lists, structs and bytes as text, and with no control characters."""
     nested = (
         pl.Series(column.name, [as_text(value) for value in column.to_list()], pl.String)
         for column in frame
-        if column.dtype.is_nested()
+        if column.dtype.is_nested() or column.dtype == pl.Binary
     )
     return frame.with_columns(nested).with_columns(pl.col(pl.String).str.replace_all(CONTROL_CHARACTERS, " "))
 
 
 def _write_csv(frame: pl.DataFrame, file: io.BufferedIOBase) -> None:
     inert = plain_text(frame).with_columns(pl.col(pl.String).str.replace(FORMULA_START, "'$1"))
-    inert.write_csv(file, include_bom=True)  # type: ignore[call-overload]
+    inert.rename(no_formula).write_csv(file, include_bom=True)  # type: ignore[call-overload]
 
 
 def _formats_written(folder: Path) -> list[str]:

@@ -14,6 +14,7 @@ from patent_atlas.app.exports.network_files import write_network
 from patent_atlas.app.exports.networks import Network
 from patent_atlas.app.exports.sheets import Sheet
 from patent_atlas.app.exports.star import TABLES
+from patent_atlas.app.exports.tables import csv_bytes
 from patent_atlas.errors import InputError
 from patent_atlas.progress import silent
 
@@ -235,3 +236,8 @@ def test_a_wrong_export_is_explained_and_writes_nothing(
     with pytest.raises(InputError, match=message):
         sample_atlas.export(format, tmp_path / name, network=network)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_download_has_no_formula_in_its_header_and_names_bytes():
+    content = csv_bytes(pl.DataFrame({"=1+1": ["=2"], "vector": [b"abc"]}))
+    assert content.decode("utf-8-sig") == "'=1+1,vector\n'=2,<3 bytes>\n"
