@@ -47,6 +47,9 @@ ANSWERS = [
         [["Acme", 3, 2.5, 0.5, 2019, 2021], ["Brio", 2, 1.5, 0.333, 2019, 2020]],
     ),
     ("entering-applicants", {}, [["Cato", 2, 2022, 2023, 2021]]),
+    ("entering-applicants", {"last_year": 2020}, []),
+    ("leaving-applicants", {"last_year": 2020}, [["Acme", 2, 2019, 2019, 2020]]),
+    ("leaving-applicants", {"first_year": 2020, "last_year": 2021}, [["Brio", 1, 2020, 2020, 2021]]),
     ("leaving-applicants", {}, [["Brio", 2, 2019, 2020, 2021]]),
     ("leaving-applicants", {"years": 1}, [["Acme", 3, 2019, 2021, 2022], ["Brio", 2, 2019, 2020, 2022]]),
     (
@@ -106,6 +109,7 @@ ANSWERS = [
     ("terms", {}, [["cell", 4, None], ["pump", 3, None], ["valve", 2, None]]),
     # (1 - 1/3) / sqrt(0.6 * 0.4 * (1/2 + 1/3)) = 1.49
     ("rising-terms", {"least": 1}, [["cell", 1, 2, 0.3333, 1, 1.49]]),
+    ("rising-terms", {"least": 1, "first_year": 2022}, []),
     ("fading-terms", {"least": 2}, [["valve", 2, 0, 0.6667, 0, -1.49], ["pump", 2, 1, 0.6667, 0.5, -0.37]]),
     ("bridging-terms", {}, [["pump", 0.5, 3, 2, ["flow", "power"]]]),
     ("term-neighbours", {"term": "Pump"}, [["pump", "cell", 1, 0.083], ["pump", "valve", 1, 0.167]]),
@@ -118,6 +122,7 @@ ANSWERS = [
         ],
     ),
     ("functions", {}, [["cool", "cell", 2]]),
+    ("functions", {"patents": ["P2", "P3"]}, [["cool", "cell", 1]]),
     (
         "means-for-function",
         {"action": "Cool", "object": "cell"},

@@ -2,7 +2,7 @@
 // `specialisation` is the subclass's share of its patents over its share of everyone's: above 1 is a focus.
 :param {
   applicant: null, // A name or part of one, or null for the leading applicant.
-  scheme: null, // CPC or IPC, or null for the one that is used more.
+  scheme: null, // CPC or IPC, or null for the one that classifies more patents.
   limit: 20, // The most rows.
   patents: null // Patent numbers to count within, or null for all.
 };
@@ -11,7 +11,9 @@ WHERE $applicant IS NULL
   OR any(name IN coalesce(a.raw_names, []) + a.name WHERE toLower(name) CONTAINS toLower($applicant))
 WITH a ORDER BY toLower(a.name) = toLower($applicant) DESC, COUNT { (a)<-[:FILED_BY]-() } DESC, a.name LIMIT 1
 WITH a, coalesce($scheme, CASE
-  WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme,
+  WHEN COUNT { MATCH (:CPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+    >= COUNT { MATCH (:IPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+  THEN 'CPC' ELSE 'IPC' END) AS scheme,
   COUNT { MATCH (p:Patent) WHERE $patents IS NULL OR p.number IN $patents } AS total,
   COLLECT { MATCH (a)<-[:FILED_BY]-(p) WHERE $patents IS NULL OR p.number IN $patents RETURN p } AS theirs
 UNWIND theirs AS p

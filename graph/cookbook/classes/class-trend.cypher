@@ -1,11 +1,13 @@
 // How has each leading subclass's share changed?
 :param {
-  scheme: null, // CPC or IPC, or null for the one that is used more.
+  scheme: null, // CPC or IPC, or null for the one that classifies more patents.
   limit: 10, // How many subclasses.
   patents: null // Patent numbers to count within, or null for all.
 };
 WITH coalesce($scheme, CASE
-  WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme
+  WHEN COUNT { MATCH (:CPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+    >= COUNT { MATCH (:IPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+  THEN 'CPC' ELSE 'IPC' END) AS scheme
 MATCH (c:CPC|IPC {level: 'subclass'}) WHERE scheme IN labels(c)
 WITH c, COLLECT { MATCH (c)<-[:IN_SUBCLASS]-(p) WHERE $patents IS NULL OR p.number IN $patents RETURN p.year } AS years
 WHERE years <> []

@@ -3,15 +3,21 @@
 // earlier years to the recent ones.
 :param {
   years: 3, // How many of the last complete years are recent. At most half of them are.
+  first_year: 0, // Earlier years are left out.
+  last_year: 9999, // Later years are left out.
   least: 5, // The fewest recent patents in both.
-  scheme: null, // CPC or IPC, or null for the one that is used more.
+  scheme: null, // CPC or IPC, or null for the one that classifies more patents.
   limit: 20, // The most rows.
   patents: null // Patent numbers to count within, or null for all.
 };
-WITH COLLECT { MATCH (y:Year {complete: true}) RETURN y.year ORDER BY y.year DESC } AS complete
+WITH COLLECT {
+  MATCH (y:Year {complete: true}) WHERE $first_year <= y.year <= $last_year RETURN y.year ORDER BY y.year DESC
+} AS complete
 WITH complete, CASE WHEN size(complete) / 2 < $years THEN size(complete) / 2 ELSE $years END AS span
 WITH complete[..span] AS recent, complete[..2 * span] AS compared, coalesce($scheme, CASE
-  WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme
+  WHEN COUNT { MATCH (:CPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+    >= COUNT { MATCH (:IPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+  THEN 'CPC' ELSE 'IPC' END) AS scheme
 MATCH (c:CPC|IPC {level: 'subclass'}) WHERE scheme IN labels(c)
 MATCH (c)<-[:IN_SUBCLASS]-(p) WHERE p.year IN compared AND ($patents IS NULL OR p.number IN $patents)
 WITH p, CASE WHEN p.year IN recent THEN 1 ELSE 0 END AS late, collect(c) AS classes

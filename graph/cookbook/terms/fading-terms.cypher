@@ -4,11 +4,15 @@
 // Needs the terms job.
 :param {
   years: 3, // How many of the last complete years are recent. At most half of them are.
+  first_year: 0, // Earlier years are left out.
+  last_year: 9999, // Later years are left out.
   least: 3, // The fewest earlier patents.
   limit: 20, // The most rows.
   patents: null // Patent numbers to count within, or null for all.
 };
-WITH COLLECT { MATCH (y:Year {complete: true}) RETURN y.year ORDER BY y.year DESC } AS complete
+WITH COLLECT {
+  MATCH (y:Year {complete: true}) WHERE $first_year <= y.year <= $last_year RETURN y.year ORDER BY y.year DESC
+} AS complete
 WITH complete, CASE WHEN size(complete) / 2 < $years THEN size(complete) / 2 ELSE $years END AS span
 WITH complete[..span] AS recent, complete[..2 * span] AS compared
 MATCH (p:Patent) WHERE p.year IN compared AND ($patents IS NULL OR p.number IN $patents)

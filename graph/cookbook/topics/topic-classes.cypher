@@ -1,7 +1,7 @@
 // Which subclasses is each topic in?
 // Needs the topics job.
 :param {
-  scheme: null, // CPC or IPC, or null for the one that is used more.
+  scheme: null, // CPC or IPC, or null for the one that classifies more patents.
   limit: 3, // The most subclasses for each topic.
   patents: null // Patent numbers to count within, or null for all.
 };
@@ -10,7 +10,9 @@ USING JOIN ON p
 WHERE $patents IS NULL OR p.number IN $patents
 WITH t, c, count(p) AS patents
 WITH *, coalesce($scheme, CASE
-  WHEN COUNT { ()-[:IN_SECTION]->(:CPC) } >= COUNT { ()-[:IN_SECTION]->(:IPC) } THEN 'CPC' ELSE 'IPC' END) AS scheme
+  WHEN COUNT { MATCH (:CPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+    >= COUNT { MATCH (:IPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
+  THEN 'CPC' ELSE 'IPC' END) AS scheme
 WHERE scheme IN labels(c)
 WITH t, c, patents ORDER BY patents DESC, c.code
 WITH t, collect({c: c, patents: patents})[..$limit] AS leading
