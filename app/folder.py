@@ -4,7 +4,7 @@ import os
 import tomllib
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -104,7 +104,13 @@ class Folder:
                 partial.write_text(f"`patent-atlas {command}` (process {os.getpid()})", "utf-8")
             yield
         finally:
+            with suppress(OSError):
+                os.utime(self._writer_file)
             lock.release()
+
+    def last_written(self) -> int:
+        """Changes when a command takes the lock, and again when it gives it up."""
+        return self._writer_file.stat().st_mtime_ns if self._writer_file.exists() else 0
 
     def writer(self) -> str:
         """The command that last took the lock."""

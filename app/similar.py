@@ -72,14 +72,19 @@ def similar(
 
 
 def similar_to_text(
-    atlas: "Atlas", text: str, *, method: str | None = None, limit: int = STORED_HITS
+    atlas: "Atlas",
+    text: str,
+    *,
+    method: str | None = None,
+    limit: int = STORED_HITS,
+    among: list[str] | None = None,
 ) -> tuple[pl.DataFrame, tuple[float, float]]:
     """The hits, and where the text lies on the map."""
     from patent_atlas.app.thesaurus import read_thesaurus
 
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"The text has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}.")
-    mined, found = _search(atlas, _vectors(atlas, method), text, limit)
+    mined, found = _search(atlas, _vectors(atlas, method), text, limit, among)
     thesaurus = read_thesaurus(atlas.folder.thesaurus_file)
     terms = [thesaurus.get(term, term) for sentence in mined.sentences for term in sentence.terms]
     terms += re.findall(r"\b[A-Z]{2,}(?=s?\b)", text)
@@ -88,7 +93,9 @@ def similar_to_text(
         return _explained(database, found.patents.rows(), terms, functions), found.place
 
 
-def _search(atlas: "Atlas", vectors: "Result", text: str, limit: int) -> tuple[MinedText, "Hits"]:
+def _search(
+    atlas: "Atlas", vectors: "Result", text: str, limit: int, among: list[str] | None
+) -> tuple[MinedText, "Hits"]:
     import numpy as np
 
     from patent_atlas.analytics.vectors import search
@@ -99,7 +106,7 @@ def _search(atlas: "Atlas", vectors: "Result", text: str, limit: int) -> tuple[M
     miner.fetch_models(atlas.workspace.progress)
     [stored] = miner.mine([("", Text(abstract=text))])
     mined, embedding = unpack(stored.mined), np.frombuffer(stored.vector, "<f2") if stored.vector else None
-    return mined, search.similar_to_text(vectors, mined, embedding, limit)
+    return mined, search.similar_to_text(vectors, mined, embedding, limit, among)
 
 
 def _vectors(atlas: "Atlas", method: str | None) -> "Result":

@@ -26,6 +26,6 @@ def evaluate(corpus: Corpus, earlier: Earlier) -> Tables:
     judged = judged_picks(corpus, years, METHODS | PAPER)
     by_cutoff = lifts(judged.filter(pl.col("method") == "emerging"), "cutoff")
     return {
-        "backtest": lifts(judged),
+        "back-test at every cut-off": lifts(judged),
         "emerging by cut-off": by_cutoff.select("cutoff", "outcome", "picks", "hits", "expected", "lift"),
     }

@@ -1,5 +1,6 @@
 """Searches of a vectors result: by a patent, or by a text in the user's own words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -58,9 +59,13 @@ def similar_to_patent(result: Result, number: str, count: int = SIMILAR) -> Hits
 
 
 def similar_to_text(
-    result: Result, mined: MinedText, embedding: NDArray[np.floating] | None, count: int = SIMILAR
+    result: Result,
+    mined: MinedText,
+    embedding: NDArray[np.floating] | None,
+    count: int = SIMILAR,
+    among: Sequence[str] | None = None,
 ) -> Hits:
-    """The patents nearest to a text, which is mined and embedded as theirs were."""
+    """The patents nearest to a text, which is mined and embedded as theirs were. `among` doesn't move its place."""
     if (words := word_matrix(result.arrays)) is None:
         scores = _cosines(result, _function_vector(result, mined))
     else:
@@ -74,7 +79,8 @@ def similar_to_text(
             "in the terms that a patent would use."
         )
     ranked = _ranked(result, scores)
-    return Hits(ranked.head(count).drop("row"), _place(result, ranked.head(ANCHORS)))
+    hits = ranked if among is None else _ranked(result, scores, among)
+    return Hits(hits.head(count).drop("row"), _place(result, ranked.head(ANCHORS)))
 
 
 def _cosines(result: Result, vector: Vectors) -> Vectors:
@@ -104,11 +110,14 @@ def _function_vector(result: Result, mined: MinedText) -> Vectors:
     return text_vector(result.arrays, [each.words for each in mined.sentences], triples, _language(result))
 
 
-def _ranked(result: Result, scores: Vectors) -> pl.DataFrame:
+def _ranked(result: Result, scores: Vectors, among: Sequence[str] | None = None) -> pl.DataFrame:
     table = pl.DataFrame({"number": unpacked(result.arrays["numbers"]), "score": scores.astype(float)})
     return (
         table.with_row_index("row")
-        .filter(pl.col("row") == pl.Series(result.arrays["originals"]))
+        .with_columns(original=result.arrays["originals"])
+        .filter(True if among is None else pl.col("number").is_in(among))
+        .filter(pl.col("original").is_first_distinct())
+        .drop("original")
         .with_columns(pl.col("score").clip(-1, 1).round(4))
         .sort("score", "number", descending=[True, False])
     )

@@ -32,6 +32,11 @@ def cluster_network(clusters: pl.DataFrame, links: pl.DataFrame, *, height: int 
         kind=pl.lit("cluster"),
     )
     weighted = links.select(
-        "start", "end", weight="links", label=pl.format("{} links between terms", "links")
+        "start",
+        "end",
+        weight="links",
+        label=pl.format("{} links between terms", "links"),
+        kind=pl.lit("cluster_link"),
+        key=pl.format("{} {}", "start", "end"),
     )
     return node_link(nodes, weighted, arrows=True, unit="patents", height=height)

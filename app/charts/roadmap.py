@@ -8,8 +8,10 @@ import igraph
 import numpy as np
 import plotly.graph_objects as go
 import polars as pl
+from numpy.typing import NDArray
 
 from patent_atlas.app.charts.style import (
+    CLEAR,
     GREY,
     LEGEND_BELOW,
     Spec,
@@ -34,6 +36,7 @@ _CROSSINGS = {
     CHANGE_OF_MEANS: ("Possible change of means", "dash"),
 }
 _STEPS = np.linspace(0, 1, 11)
+_HANDLES = (0.38, 0.62)
 
 
 def roadmap(
@@ -56,7 +59,12 @@ def roadmap(
     periods = topics.select("period", "first_year", "last_year", "complete").unique().sort("period")
     bands = shaded({period: not complete for period, _, _, complete in periods.rows()})
     rules, headings = _stages(stages, periods)
-    traces = [*_links(drawn, by_id, family), _topics(shown, family, lit), *_key(shown, drawn)]
+    traces = [
+        *_links(drawn, by_id, family),
+        _handles(drawn, by_id),
+        _topics(shown, family, lit),
+        *_key(shown, drawn),
+    ]
     return figure(
         [*traces, shade_key("Incomplete years")] if bands else traces,
         height=190 + LANE * len(lanes),
@@ -163,11 +171,9 @@ def _links(links: list[dict[str, Any]], topics: dict[int, Any], family: set[int]
         within = start["lane"] == end["lane"]
         related = family is not None and {link["start"], link["end"]} <= family
         opacity = (0.75 if within else 0.6) if family is None else 0.95 if related else 0.1
-        steps = np.array([0, 1]) if within else _STEPS
-        x = start["period"] + (end["period"] - start["period"]) * steps
-        y = start["lane"] + (end["lane"] - start["lane"]) * steps**2 * (3 - 2 * steps)
+        points = _along(start, end, np.array([0, 1]) if within else _STEPS)
         look = (within, start["colour"] if within else GREY, _CROSSINGS[link["type"]][1], opacity)
-        paths.setdefault(look, []).extend([*np.column_stack([x, y]).round(2).tolist(), [None, None]])
+        paths.setdefault(look, []).extend([*points, [None, None]])
     return [
         {
             "type": "scatter",
@@ -181,6 +187,37 @@ def _links(links: list[dict[str, Any]], topics: dict[int, Any], family: set[int]
         }
         for (within, colour, dash, opacity), points in sorted(paths.items())
     ]
+
+
+def _along(start: dict[str, Any], end: dict[str, Any], steps: NDArray[Any]) -> list[list[float | None]]:
+    """Points of the curve between two topics, at steps from 0 to 1."""
+    x = start["period"] + (end["period"] - start["period"]) * steps
+    y = start["lane"] + (end["lane"] - start["lane"]) * steps**2 * (3 - 2 * steps)
+    points: list[list[float | None]] = np.column_stack([x, y]).round(2).tolist()
+    return points
+
+
+def _handles(links: list[dict[str, Any]], topics: dict[int, Any]) -> Spec:
+    """Unseen marks along each link, since a line can't be clicked. They keep clear of the periods' own marks."""
+    points, keys, texts = [], [], []
+    for link in links:
+        start, end = topics[link["start"]], topics[link["end"]]
+        periods = end["period"] - start["period"]
+        for point in _along(start, end, np.add.outer(np.arange(periods), _HANDLES).ravel() / periods):
+            points.append(point)
+            keys.append(f"{start['id']} {end['id']}")
+            texts.append(hover(f"{start['name']} → {end['name']}", f"Similarity {link['similarity']:.2f}"))
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [x for x, _ in points],
+        "y": [y for _, y in points],
+        "marker": {"color": CLEAR},
+        "customdata": marks("evolution", keys),
+        "hovertext": texts,
+        "hoverinfo": "text",
+        "showlegend": False,
+    }
 
 
 def _key(shown: pl.DataFrame, links: list[dict[str, Any]]) -> list[Spec]:

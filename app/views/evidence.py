@@ -11,15 +11,25 @@ from patent_atlas.codes import normalise_code
 
 
 class Mark(NamedTuple):
-    """A thing that stands for patents. A class's key is a code, or `CPC:` or `IPC:` and a code."""
+    """A thing that stands for patents. A class's key is a code, or `CPC:` or `IPC:` and a code.
+
+    The key of an `evolution` or a `cluster_link` is the ids of its two ends, with a space between.
+    """
 
     kind: str
     key: str | int
     year: int | None = None
 
 
+PATENTS_AT_ONCE = 2_000
 _ID = "{id: toInteger(key)}"
 _EVIDENCED = "-[r:EVIDENCED_BY]->(p:Patent) WITH p, -r.rank AS weight"
+_FIRST, _SECOND = (f"{{id: toInteger(split(key, ' ')[{at}])}}" for at in (0, 1))
+_EVOLUTION = f"(a:PeriodTopic {_FIRST})-[r]->(b:PeriodTopic {_SECOND})"
+_CLUSTER_LINK = (
+    f"(a:TermCluster {_FIRST})<-[:IN_CLUSTER]-(s)-[:CO_OCCURS {{kind: 'external'}}]-(t)"
+    f"-[:IN_CLUSTER]->(b:TermCluster {_SECOND})"
+)
 _BEHIND = {
     "patent": "(p:Patent {number: key})",
     "publication": "(p:Patent)-[:PUBLISHED_AS]->(:Publication {number: key})",
@@ -27,12 +37,10 @@ _BEHIND = {
     "sao_group": "(p:Patent)-[:STATES]->()-[:IN_GROUP]->(:SAOGroup {id: key})",
     "year": "(p:Patent {year: toInteger(key)})",
     "status": "(p:Patent {status: key})",
-    "origin": "(p:Patent {origin: key})",
     "source": "(p:Patent) WHERE key IN p.sources",
     "tag": "(p:Patent) WHERE key IN p.tags",
     "office": "(p:Patent) WHERE key IN p.markets",
     "applicant": "(p:Patent)-[:FILED_BY]->(:Applicant {name: key})",
-    "owner": "(p:Patent)-[:OWNED_BY]->(:Applicant {name: key})",
     "inventor": "(p:Patent)-[:INVENTED_BY]->(:Inventor {name: key})",
     "class": "(c:CPC|IPC {code: split(key, ':')[-1]}) WHERE NOT key CONTAINS ':' OR split(key, ':')[0] IN labels(c) "
     "MATCH (c)<-[:PARENT*0..]-()<-[:CLASSIFIED_AS]-(p:Patent)",
@@ -48,6 +56,13 @@ _WEIGHED = {kind: f"{match} WITH p, 0 AS weight" for kind, match in _BEHIND.item
     "cluster": f"(p:Patent)-[:MENTIONS]->()-[:IN_CLUSTER]->(:TermCluster {_ID}) WITH p, count(*) AS weight",
     "opportunity": f"(:Opportunity {_ID}){_EVIDENCED}",
     "gap": f"(:Gap {_ID}){_EVIDENCED}",
+    "evolution": f"{_EVOLUTION} UNWIND [a, b] AS t MATCH (t)<-[:IN_PERIOD_TOPIC]-(p) "
+    "WITH p, COUNT { (p)-[:MENTIONS]->(term) WHERE term.name IN r.shared_terms } AS weight",
+    "cluster_link": f"{_CLUSTER_LINK} MATCH (s)<-[:MENTIONS]-(p)-[:MENTIONS]->(t) WITH p, count(*) AS weight",
+}
+_LINKS = {
+    "evolution": f"{_EVOLUTION} RETURN a.name + ' → ' + b.name, coalesce(r.shared_terms, [])",
+    "cluster_link": f"{_CLUSTER_LINK} RETURN a.name + ' → ' + b.name, collect(s.name) + collect(t.name)",
 }
 _NAMED = {
     "topic": "Topic",
@@ -62,7 +77,7 @@ UNWIND $numbers AS number MATCH (p:Patent {number: number})
 RETURN collect([p.number, p.title, p.year, p.status,
     COLLECT { MATCH (p)-[:FILED_BY]->(a) RETURN a.name ORDER BY a.name }, head([(p)-[:IN_TOPIC]->(t) | t.name]),
     p.abstract, CASE WHEN $claims THEN p.claims END, p.key_sentences,
-    COLLECT { MATCH (p)-[r:STATES]->(s:SAO) WHERE s.id IN $saos RETURN r.sentences[0] ORDER BY s.id }])"""
+    COLLECT { MATCH (p)-[r:STATES]->(s:SAO) WHERE s.id IN $saos RETURN [s.id, r.sentences[0]] ORDER BY s.id }])"""
 _TEXT, _TEXTS = pl.String(), pl.List(pl.String)
 _COLUMNS: dict[str, pl.DataType] = {
     "number": _TEXT,
@@ -74,7 +89,7 @@ _COLUMNS: dict[str, pl.DataType] = {
     "abstract": _TEXT,
     "claims": _TEXT,
     "key_sentences": _TEXTS,
-    "stating": _TEXTS,
+    "stating": pl.List(_TEXTS),
 }
 
 
@@ -124,6 +139,9 @@ def reasons(atlas: Atlas, marks: Sequence[Mark]) -> Reasons:
                 ):
                     found.terms.extend(terms)
                     found.sentences.update(sentences)
+            elif kind in _LINKS:
+                for name, terms in database.read(f"WITH $key AS key MATCH {_LINKS[kind]}", key=str(key)):  # noqa: B007
+                    found.terms.extend(terms)
             elif kind == "label":
                 stated = database.read("MATCH (:Label {text: $key})<-[l:HAS_LABEL]-() RETURN l.sao", key=key)
                 found.saos.extend(sao for (sao,) in stated)
@@ -139,9 +157,18 @@ def reasons(atlas: Atlas, marks: Sequence[Mark]) -> Reasons:
 def details(
     atlas: Atlas, numbers: Sequence[str], saos: Sequence[str] = (), claims: bool = True
 ) -> pl.DataFrame:
-    """These patents in this order. `stating` holds the sentences that state one of the triples."""
+    """These patents in this order. `stating` holds the id and a sentence of each of the triples that one states."""
     with atlas.reading() as database:
-        [[rows]] = database.read(_DETAILS, numbers=list(numbers), saos=list(saos), claims=claims)
+        rows = [
+            row
+            for start in range(0, len(numbers), PATENTS_AT_ONCE)
+            for row in database.read(
+                _DETAILS,
+                numbers=list(numbers[start : start + PATENTS_AT_ONCE]),
+                saos=list(saos),
+                claims=claims,
+            )[0][0]
+        ]
     return pl.DataFrame(rows, schema=_COLUMNS, orient="row")
 
 

@@ -1,5 +1,6 @@
 """Which changes between two sets of patents are larger than chance would give."""
 
+from collections.abc import Iterable
 from math import erfc, sqrt
 
 import polars as pl
@@ -9,12 +10,14 @@ FALSE_DISCOVERIES = 0.05
 
 
 def compared_years(years: pl.DataFrame) -> tuple[list[int], list[int]]:
-    """As many earlier as recent complete years, as the cookbook has them. Empty with fewer than two.
-
-    Years before the first patent or after the last are never used: a filter may be what emptied them.
-    """
+    """Years before the first patent or after the last are never used: a filter may be what emptied them."""
     held = pl.col("year").filter(pl.col("patents") > 0)
-    complete = sorted(years.filter("complete", pl.col("year").is_between(held.min(), held.max()))["year"])
+    return halves(years.filter("complete", pl.col("year").is_between(held.min(), held.max()))["year"])
+
+
+def halves(complete_years: Iterable[int]) -> tuple[list[int], list[int]]:
+    """As many earlier as recent years, as the cookbook has them. Empty with fewer than two."""
+    complete = sorted(complete_years)
     length = min(RECENT_YEARS, len(complete) // 2)
     return (complete[-2 * length : -length], complete[-length:]) if length else ([], [])
 

@@ -1,5 +1,6 @@
 """Widgets whose value lives in the page's address, so that any view can be bookmarked and shared."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -57,15 +58,14 @@ def choice(
     **more: Any,
 ) -> Any:
     """One of the options: the first, unless the address names another or the choice is optional."""
-    listed = list(options)
+    labels = _distinct({option: format_func(option) for option in options})
+    listed = list(labels)
     first = listed[0] if listed and not optional else None
     bound = _bound(name, next((option for option in listed if str(option) == get(name)), first))
     if buttons:
         more = {"label_visibility": "collapsed", "required": not optional, **more}
-        return st.segmented_control(
-            label, listed, format_func=lambda o: inert(format_func(o)), **bound, **more
-        )
-    return st.selectbox(label, listed, None if optional else 0, format_func, **bound, **more)
+        return st.segmented_control(label, listed, format_func=lambda o: inert(labels[o]), **bound, **more)
+    return st.selectbox(label, listed, None if optional else 0, labels.__getitem__, **bound, **more)
 
 
 def choices(
@@ -92,6 +92,16 @@ def words(
     widget: Callable[..., str | None] = st.text_area if area else st.text_input
     bound = _bound(name, get(name) or "", resets=resets)
     return (widget(label, placeholder=placeholder, **bound, **more) or "").strip()
+
+
+def _distinct(labels: dict[Option, str]) -> dict[Option, str]:
+    """Streamlit knows a choice by its label, and would take the last of two that read the same."""
+    seen: Counter[str] = Counter()
+    distinct = {}
+    for option, label in labels.items():
+        seen[label] += 1
+        distinct[option] = f"{label} ({seen[label]})" if seen[label] > 1 else label
+    return distinct
 
 
 def _bound(

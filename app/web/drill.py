@@ -53,11 +53,11 @@ def patent_list(
             return
         hits = st.container()
         start = (_page(numbers, key) - 1) * PER_PAGE
-        pattern = highlight.finder([*terms, *(part for sao in saos for part in sao.split("|")[::2])])
+        shown = visit.read(details, numbers[start : start + PER_PAGE], list(saos)).to_dicts()
+        stated = (part for patent in shown for sao, _ in patent["stating"] for part in sao.split("|")[::2])
+        pattern = highlight.finder([*terms, *stated])
         with hits:
-            for patent in visit.read(details, numbers[start : start + PER_PAGE], list(saos)).iter_rows(
-                named=True
-            ):
+            for patent in shown:
                 number = patent["number"]
                 sentence = (sentences or {}).get(number) or _sentence(patent, pattern)
                 _hit(patent, key, sentence, pattern, (notes or {}).get(number, ""))
@@ -73,7 +73,7 @@ def _page(numbers: list[str], key: str) -> int:
 def _sentence(patent: dict[str, Any], pattern: re.Pattern[str]) -> str:
     texts = [patent["abstract"] or "", patent["claims"] or ""]
     found = [
-        *patent["stating"],
+        *(sentence for _, sentence in patent["stating"]),
         highlight.best_sentence(texts, pattern),
         *(patent["key_sentences"] or []),
         *texts,

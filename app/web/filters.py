@@ -66,12 +66,17 @@ def show(*, applied: bool) -> list[str] | None:
     return passing if applied else None
 
 
+def year_span() -> list[int]:
+    """The first and the last year that the filter lets through."""
+    given = re.fullmatch(r"(\d{4})-(\d{4})", address.get(YEARS) or "")
+    return sorted(map(int, given.groups())) if given else [0, 9999]
+
+
 def _years(known: Facets) -> list[Mark]:
     first, last = known.first_year, known.last_year
     if first is None or last is None or first == last:
         return []
-    given = re.fullmatch(r"(\d{4})-(\d{4})", address.get(YEARS) or "")
-    span = sorted(min(max(int(year), first), last) for year in given.groups()) if given else [first, last]
+    span = [min(max(year, first), last) for year in year_span()]
     st.session_state[YEARS] = tuple(span)
 
     def keep() -> None:

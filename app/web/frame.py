@@ -10,6 +10,7 @@ from pathlib import Path
 import streamlit as st
 
 from patent_atlas.app.demo import DEMO_FOLDER, NOTICE
+from patent_atlas.app.jobs import JOBS
 from patent_atlas.app.web import address, filters, links, tasks, visit
 from patent_atlas.app.web.tasks import Call
 from patent_atlas.app.web.text import inert
@@ -88,7 +89,9 @@ def _prepare(name: str) -> bool:
             links.link("data", "Add files on the Data page", ":material/database:")
         return False
     now.patents = filters.show(applied=entry.filtered)
-    if old := [job for job in entry.jobs if job in now.runs and now.runs[job].out_of_date]:
+    if (
+        old := [job for job in JOBS if job in now.runs and now.runs[job].out_of_date]
+    ) and not tasks.running():
         st.warning(
             f"Out of date: the atlas has changed since these jobs ran: {', '.join(old)}.",
             icon=":material/update:",

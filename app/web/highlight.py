@@ -25,7 +25,8 @@ class Span(NamedTuple):
 
 def finder(names: Iterable[str], *, verbs: bool = False) -> re.Pattern[str]:
     """Matches these lemmatised names in their inflected and hyphenated forms, the longest first."""
-    ordered = sorted({name for name in names if name.strip(" -")}, key=lambda name: (-len(name), name))
+    tidied = {" ".join(name.split()).strip(" -") for name in names}
+    ordered = sorted(filter(None, tidied), key=lambda name: (-len(name), name))
     return re.compile("|".join(_spellings(name, verbs) for name in ordered) or "(?!)", re.IGNORECASE)
 
 
@@ -90,7 +91,7 @@ def _phrase_spans(name: str, sentence: str, offset: int) -> list[Span]:
 def _spellings(name: str, verb: bool) -> str:
     if verb and name in _IRREGULAR:
         return rf"\b(?:{_IRREGULAR[name]})\b"
-    *first, last = re.split(r"[\s-]+", name.strip(" -"))
+    *first, last = re.split(r"[\s-]+", name)
     ending = re.escape(last)
     if last[-1].isascii() and last[-1].isalpha():
         endings = "e?s|e?d|ing|.ed|.ing".replace(".", last[-1]) if verb else "e?s"

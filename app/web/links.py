@@ -9,23 +9,22 @@ from patent_atlas.app.web.text import inert
 
 
 class Entry(NamedTuple):
-    """`jobs` are those whose results the page shows, and `filtered` says whether the filters apply to it."""
+    """`filtered` says whether the filters apply to the page."""
 
     group: str
-    jobs: tuple[str, ...] = ()
     filtered: bool = True
 
 
 PAGES = {
-    "overview": Entry("Landscape", ("topics",)),
-    "map": Entry("Landscape", ("vectors", "topics")),
-    "topics": Entry("Landscape", ("topics",)),
+    "overview": Entry("Landscape"),
+    "map": Entry("Landscape"),
+    "topics": Entry("Landscape"),
     "classes": Entry("Landscape"),
     "applicants": Entry("Landscape"),
-    "terms": Entry("Technology", ("terms", "coword", "centrality")),
+    "terms": Entry("Technology"),
     "functions": Entry("Technology"),
-    "roadmap": Entry("Technology", ("roadmap",)),
-    "opportunities": Entry("Technology", ("opportunities",)),
+    "roadmap": Entry("Technology"),
+    "opportunities": Entry("Technology"),
     "search": Entry("Explore"),
     "patent": Entry("Explore", filtered=False),
     "graph": Entry("Explore"),

@@ -13,7 +13,7 @@ from patent_atlas.app.views.classes import typical_terms
 from patent_atlas.app.views.evidence import Mark, patents_behind
 from patent_atlas.app.views.openings import both, years
 from patent_atlas.app.views.reading import Patents
-from patent_atlas.app.views.shifts import compared_years
+from patent_atlas.app.views.shifts import halves
 from patent_atlas.app.web import address, drawer, filters, tasks, visit
 from patent_atlas.app.web.tasks import Call
 from patent_atlas.app.web.text import inert
@@ -53,11 +53,17 @@ def whole_atlas(what: str) -> None:
 
 
 def recipe_years() -> tuple[list[int], list[int]]:
-    """The earlier and recent years that the cookbook compares, which are the same under any filter."""
-    periods = compared_years(visit.read(landscape.filings, None))
-    if periods[1] and address.get(filters.YEARS):
-        st.caption(":material/warning: Years that the filter leaves out count here as years with no patents.")
-    return periods
+    """The earlier and recent years that `compared` compares. Of the filters, only the year's moves them."""
+    complete = visit.read(landscape.filings, None).filter(
+        "complete", pl.col("year").is_between(*filters.year_span())
+    )
+    return halves(complete["year"])
+
+
+def compared(recipe: str, **params: object) -> pl.DataFrame:
+    """The answer of a recipe that sets recent years against earlier ones, under the filters."""
+    first, last = filters.year_span()
+    return visit.recipe_rows(recipe, first_year=first, last_year=last, patents=visit.patents(), **params)
 
 
 def members(*marks: Mark) -> list[str]:
@@ -166,7 +172,7 @@ def described(places: pl.DataFrame, scheme: str) -> pl.DataFrame:
 
 
 def main_scheme() -> str | None:
-    """CPC or IPC, whichever the atlas uses more."""
+    """CPC or IPC, whichever classifies more patents."""
     return next(iter(visit.read(landscape.subclasses, None, 1)["scheme"]), None)
 
 

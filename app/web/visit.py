@@ -19,6 +19,7 @@ from patent_atlas.graph.runs import Run
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 READS_KEPT = 400
+FIGURES_KEPT = 8
 
 
 class NotRun(CannotRun):
@@ -32,16 +33,18 @@ class Visit:
     atlas: Atlas
     home: Path
     read_only: bool
+    written: int
     runs: dict[str, Run] = field(default_factory=dict)
     patents: list[str] | None = None
 
     @property
     def version(self) -> str:
-        return repr([self.atlas, *self.runs.values()])
+        return repr([self.atlas, self.written, *self.runs.values()])
 
 
 def begin(folder: Path, *, home: Path, read_only: bool) -> Visit:
-    st.session_state["visit"] = visit = Visit(_opened(folder), home, read_only)
+    opened = _opened(folder)
+    st.session_state["visit"] = visit = Visit(opened, home, read_only, opened.folder.last_written())
     return visit
 
 
@@ -82,7 +85,23 @@ def require(job: str) -> None:
 def read(
     view: Callable[Concatenate[Atlas, Arguments], Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Value:
-    """`view(atlas, ...)`, kept until the next run. Every visitor shares the value, so leave it unchanged."""
+    """`view(atlas, ...)`, kept until the next write. Every visitor shares the value, so leave it unchanged."""
+    return _remembered(_kept, view, args, kwargs)
+
+
+def figure(
+    view: Callable[Concatenate[Atlas, Arguments], Value], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Value:
+    """As `read`, for a chart. A large map takes tens of megabytes, so only the last few are kept."""
+    return _remembered(_kept_figure, view, args, kwargs)
+
+
+def _remembered(
+    cache: Callable[[str, Callable[[], Any]], Any],
+    view: Callable[..., Value],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+) -> Value:
     visit = current()
 
     def compute() -> Value:
@@ -92,7 +111,7 @@ def read(
         return value
 
     asked = msgspec.msgpack.encode([visit.version, view.__module__, view.__qualname__, args, kwargs])
-    found: Value = _kept(hashlib.sha256(asked).hexdigest(), compute)
+    found: Value = cache(hashlib.sha256(asked).hexdigest(), compute)
     return found
 
 
@@ -116,6 +135,11 @@ def _opened(folder: Path) -> Atlas:
 
 @st.cache_resource(max_entries=READS_KEPT, show_spinner=False)
 def _kept(key: str, _compute: Callable[[], Any]) -> Any:
+    return _compute()
+
+
+@st.cache_resource(max_entries=FIGURES_KEPT, show_spinner=False)
+def _kept_figure(key: str, _compute: Callable[[], Any]) -> Any:
     return _compute()
 
 

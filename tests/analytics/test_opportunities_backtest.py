@@ -76,7 +76,9 @@ def test_cutoffs_leave_three_years_to_judge(sample_corpus):
 
 
 def test_evaluate_sets_the_papers_method_beside_the_others(sample_corpus):
-    table = evaluate(within(sample_corpus, pl.col("year").is_in([*range(2012, 2018), 2020])), {})["backtest"]
+    table = evaluate(within(sample_corpus, pl.col("year").is_in([*range(2012, 2018), 2020])), {})[
+        "back-test at every cut-off"
+    ]
     assert {"outliers", "recency count"} <= set(table["method"])
     assert set(table["outcome"]) == {"held", "grew further"}
     assert table["last_cutoff"].max() == 2017

@@ -36,7 +36,7 @@ LINKS = pl.DataFrame(
     ],
     ["start", "end", "type"],
     orient="row",
-)
+).with_columns(similarity=0.5)
 STAGES = pl.DataFrame({"name": ["focus"], "first_year": [2020], "last_year": [2021]})
 
 
@@ -223,7 +223,11 @@ def test_relatives_are_ancestors_and_descendants_but_not_siblings():
 
 def test_the_roadmap_marks_events_and_stages_and_lights_a_family():
     figure = roadmap(period_topics(), LINKS, STAGES, lit=4)
-    [dots] = [trace for trace in figure.data if trace.customdata]
+    handles, dots = (trace for trace in figure.data if trace.customdata)
+    assert {tuple(mark) for mark in handles.customdata} == {
+        ("evolution", f"{a} {b}") for a, b in LINKS["start", "end"].rows()
+    }
+    assert all(x % 1 for x in handles.x)
     assert dots.marker.symbol == ("circle", "diamond", "square", "x", "circle", "star")
     assert [opacity == 1 for opacity in dots.marker.opacity] == [False, True, False, True, False, False]
     assert dots.y[0] == dots.y[2] == dots.y[4] != dots.y[1]
@@ -232,7 +236,8 @@ def test_the_roadmap_marks_events_and_stages_and_lights_a_family():
 
 def test_a_limited_roadmap_keeps_the_lanes_of_the_lit_family():
     def drawn(**options):
-        return [key for _, key in clickable(roadmap(period_topics(), LINKS, STAGES, lineages=1, **options))]
+        figure = roadmap(period_topics(), LINKS, STAGES, lineages=1, **options)
+        return [key for kind, key in clickable(figure) if kind == "period_topic"]
 
     assert drawn() == [1, 3, 5]
     assert drawn(lit=6) == [1, 3, 5, 6]

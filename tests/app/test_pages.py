@@ -141,6 +141,35 @@ def test_a_click_leads_into_a_class_a_cluster_and_a_period_topic(sample_atlas):
         assert click(app, chart, [data]).selectbox(f"address {name}").value == data[1]
 
 
+def test_a_link_of_the_roadmap_or_between_clusters_opens_to_its_patents(sample_atlas):
+    behind = {
+        (
+            "roadmap",
+            "evolution",
+        ): "MATCH (p)-[:IN_PERIOD_TOPIC]->(t) WHERE t.id IN [{0}, {1}] RETURN count(p)",
+        (
+            "terms",
+            "cluster_link",
+        ): "MATCH (p)-[:MENTIONS]->(s)-[:CO_OCCURS {{kind: 'external'}}]-(t)<-[:MENTIONS]-(p) "
+        "MATCH (s)-[:IN_CLUSTER]->({{id: {0}}}), (t)-[:IN_CLUSTER]->({{id: {1}}}) RETURN count(DISTINCT p)",
+    }
+    for (page, kind), cypher in behind.items():
+        app = opened(sample_atlas, page)
+        chart = app.get("plotly_chart")[0]
+        traces = json.loads(chart.proto.spec)["data"]
+        data = next(data for trace in traces for data in trace.get("customdata", []) if data[0] == kind)
+        heading = drawer_heading(click(app, chart, [data]))
+        assert "→" in heading and (count_in(heading),) == one(
+            sample_atlas, cypher.format(*data[1].split())
+        ) > (0,)
+
+
+def test_a_year_filter_moves_the_years_that_are_compared(sample_atlas):
+    app = whole(opened(sample_atlas, "terms", view="Rising and fading", only_years="2015-2018"))
+    assert "in 2017–2018, against 2015–2016" in said(app)
+    assert app.dataframe[0].value["recent_patents"].min() > 0
+
+
 def test_a_damaged_or_stale_address_is_harmless(sample_atlas):
     for text in (
         "{",

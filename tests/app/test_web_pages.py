@@ -156,6 +156,27 @@ def test_search_finds_by_words_number_and_meaning(sample_atlas):
     assert "No patent matches" in said(whole(opened(sample_atlas, "search", words="zzz~ AND (")))
 
 
+def test_picks_in_two_charts_narrow_a_search_together(sample_atlas):
+    name, year, count = one(
+        sample_atlas,
+        "CALL db.index.fulltext.queryNodes('patent_text', 'robot') YIELD node MATCH (node)-[:FILED_BY]->(a) "
+        "RETURN a.name, node.year, count(*) AS n ORDER BY n DESC LIMIT 1",
+    )
+    picks = {"on_hits-by-year": f'["year", {year}]', "on_hits-by-applicant": f'["applicant", "{name}"]'}
+    app = whole(opened(sample_atlas, "search", words="robot", **picks))
+    assert f"{name}: {count} patents" in said(app)
+    app.text_input("address words").set_value("nozzle").run()
+    assert not picks.keys() & app.query_params.keys()
+
+
+def test_a_search_by_meaning_looks_among_the_filtered_patents(sample_atlas):
+    year, count = one(
+        sample_atlas, "MATCH (p:Patent {mined: true}) RETURN p.year AS y, count(p) ORDER BY y LIMIT 1"
+    )
+    app = opened(sample_atlas, "search", by="Meaning", idea="A milking robot", only_years=f"{year}-{year}")
+    assert f"Found: {count} patent" in said(whole(app))
+
+
 def test_the_patent_page_shows_every_part(sample_atlas):
     number, abstract = one(
         sample_atlas,
@@ -188,6 +209,35 @@ def test_the_cookbook_takes_parameters(sample_atlas):
         **{"leading-applicants.limit": "3"},
     )
     assert whole(app).dataframe[0].value.shape[0] == 3
+
+
+def test_the_cookbook_compares_the_years_that_the_filter_leaves(sample_atlas):
+    app = opened(sample_atlas, "cypher", section="terms", recipe="rising-terms", only_years="2015-2018")
+    assert len(whole(app).dataframe[0].value) > 0
+
+
+def test_a_correction_to_one_upload_never_changes_another_unseen(tmp_path):
+    content = b"number,title,abstract\nUS1234567B2,Pump,A pump moves water.\n"
+    app = opened(tmp_path / "atlas", "data")
+    app.file_uploader[0].set_value([(name, content, "text/csv") for name in ("a.csv", "b.csv")]).run()
+    for tab, buildable in enumerate([False, True]):
+        [box for box in app.selectbox if box.label == "Abstract"][tab].select("").run()
+        assert ("Build" in [button.label for button in app.button]) == buildable
+        assert ("differs from the tab of b.csv" in said(app)) != buildable
+
+
+def test_of_two_files_with_one_name_the_one_shown_is_removed(atlas, write_csv):
+    atlas.add(*(write_csv([{"number": number}], "export.csv") for number in ("US1111111B2", "US2222222B2")))
+    first, second = atlas.status().contents.sources
+    finished(press(opened(atlas, "data", section="Files", file=first.id), "Remove and analyze"))
+    assert atlas.status().contents.sources == [second]
+
+
+def test_a_change_by_cypher_shows_at_the_next_click(atlas, write_csv):
+    atlas.add(write_csv([{"applicants": "Acme"}, {"applicants": "Brio"}]))
+    app = opened(atlas, "applicants")
+    atlas.query("MATCH (a:Applicant {name: 'Brio'}) SET a.name = 'Cato'", write=True)
+    assert set(whole(app.run()).dataframe[0].value["applicant"]) == {"Acme", "Cato"}
 
 
 def test_the_sample_is_another_atlas_with_a_way_back(sample_atlas, tmp_path):

@@ -15,6 +15,7 @@ from patent_atlas.app.web.highlight import Span, best_sentence, finder, marked, 
         (["real-time map", "ray"], "An array gives real time maps.", ["real time maps"]),
         (["储氢合金", "lani5"], "一种LaNi5型储氢合金粉", ["LaNi5", "储氢合金"]),
         (["c++ (api", "", " - "], "The C++ (API) call", ["C++ (API"]),
+        (["散热\u3000"], "一种散热器", ["散热"]),
         ([], "Anything", []),
     ],
 )

@@ -72,16 +72,12 @@ def _turnover() -> None:
     if not recent:
         st.caption("Fewer than two years are complete, so nobody can be said to enter or leave.")
         return
-    notes = {
-        "entering": f"No patent here before {recent[0]}.",
-        "leaving": f"No patent here from {recent[0]} on.",
-    }
+    none = "No patent here" if visit.patents() is None else "No patent that passes the filters"
+    notes = {"entering": f"{none} before {recent[0]}.", "leaving": f"{none} from {recent[0]} on."}
     for cell, (way, note) in zip(st.columns(2, gap="large"), notes.items(), strict=True):
         with cell:
             panels.section(way.capitalize(), note)
-            table = visit.recipe_rows(f"{way}-applicants", limit=LISTED, patents=visit.patents()).drop(
-                "since"
-            )
+            table = panels.compared(f"{way}-applicants", limit=LISTED).drop("since")
             drawer.table(table, way, lambda row: [Mark("applicant", row["applicant"])])
 
 

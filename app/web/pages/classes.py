@@ -115,7 +115,7 @@ def _converging(scheme: str) -> None:
         f"Pairs of subclasses that shared more of their patents in {spans(recent)} than in {spans(earlier)}. "
         "Overlap is the patents in both over those in either. Click a pair for its recent patents."
     )
-    table = visit.recipe_rows("converging-classes", scheme=scheme, patents=visit.patents())
+    table = panels.compared("converging-classes", scheme=scheme)
     lately = years(recent[0], recent[-1])
     drawer.table(
         table,

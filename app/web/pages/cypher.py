@@ -11,7 +11,7 @@ from patent_atlas.app.atlas import Atlas
 from patent_atlas.app.querying import as_frame
 from patent_atlas.app.summary import counted
 from patent_atlas.app.views.neighbourhood import MOST_NODES, Network, reference
-from patent_atlas.app.web import address, drill, links, nodes, plots, text, visit
+from patent_atlas.app.web import address, drill, filters, links, nodes, plots, text, visit
 from patent_atlas.errors import QueryError
 from patent_atlas.graph.cookbook.recipes import SECTIONS, recipes, split_head
 from patent_atlas.graph.queries import Answer
@@ -55,14 +55,15 @@ def _cookbook() -> Found:
     if recipe.notes:
         text.paragraph(recipe.notes, small=True)
     params: dict[str, Any] = {"patents": visit.patents()} if "patents" in recipe.parameters else {}
+    years = dict(zip(("first_year", "last_year"), filters.year_span(), strict=True))
     with st.container(horizontal=True):
         for name, parameter in recipe.parameters.items():
             if name != "patents":
                 hints: dict[str, Any] = {"help": text.inert(parameter.meaning), "width": 220}
-                given = address.words(
-                    name, f"{recipe.name}.{name}", as_text(parameter.default), False, **hints
+                default = as_text(years.get(name, parameter.default))
+                params[name] = address.words(name, f"{recipe.name}.{name}", default, **hints) or years.get(
+                    name
                 )
-                params[name] = given or None
     if visit.patents() is not None and "patents" not in recipe.parameters:
         st.caption("This question is about the whole atlas, whatever the filters.")
     with st.expander("Its Cypher"):

@@ -60,9 +60,7 @@ def _evaluated(atlas: Atlas, job: str) -> dict[str, pl.DataFrame]:
     """Never cached, since an evaluation starts no Run. Its tables have titles, and a job's own figures names."""
     result = atlas.result(job)
     figures = result.figures if result else {}
-    if all(map(str.isidentifier, figures)):
-        return {}
-    return {name: figures[name] for name in figures if not name.isidentifier() or name == "backtest"}
+    return {name: figures[name] for name in figures if not name.isidentifier()}
 
 
 def _outline(job: str, run: Run | None) -> dict[str, str]:

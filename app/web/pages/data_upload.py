@@ -1,5 +1,6 @@
 """Drop in files, check how their columns are read, and build."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from patent_atlas.app.summary import counted
 from patent_atlas.app.web import address, links, tasks, text, visit
 from patent_atlas.app.web.tasks import Call, Task
 from patent_atlas.errors import InputError
+from patent_atlas.ingest.reading.fields import header_key
 from patent_atlas.ingest.reading.sources import FIELDS, Preview, ReadOptions, headers
 from patent_atlas.settings import Settings
 
@@ -83,9 +85,11 @@ def render() -> None:
     action, checking = st.container(horizontal=True, vertical_alignment="center"), st.container(border=True)
     options = _options(settings)
     with checking:
-        mapped = _check(uploads, settings, options["encoding"])
+        mapped, clash = _check(uploads, settings, options["encoding"])
     with action:
-        if st.button("Build", type="primary", icon=":material/play_arrow:"):
+        if clash:
+            st.warning(text.inert(clash), icon=":material/warning:")
+        elif st.button("Build", type="primary", icon=":material/play_arrow:"):
             title = f"Building from {uploads.paths[0].name}{' and more' if uploads.paths[1:] else ''}"
             call = Call("build", [str(path) for path in uploads.paths], options | mapped)
             uploads.task = tasks.launch(title, folder.path, [call], needs=uploads)
@@ -129,9 +133,10 @@ def _options(settings: Settings) -> dict[str, Any]:
         }
 
 
-def _check(uploads: Uploads, settings: Settings, encoding: str | None) -> dict[str, Any]:
-    """The corrections to the columns, and the columns to keep as tags. Both hold for all the files."""
+def _check(uploads: Uploads, settings: Settings, encoding: str | None) -> tuple[dict[str, Any], str | None]:
+    """The corrections and the tags, which hold for all the files, and any clash between the files' tabs."""
     chosen: dict[str, str] = {}
+    tabs: list[tuple[str, Preview, dict[str, str]]] = []
     tags: list[str] = []
     reading = ReadOptions(settings.columns, settings.tags, encoding)
     for path, tab in zip(
@@ -144,7 +149,8 @@ def _check(uploads: Uploads, settings: Settings, encoding: str | None) -> dict[s
             else:
                 text.paragraph(f"Read as {preview.format}. Its first rows:", small=True)
                 st.dataframe(_first_rows(preview), hide_index=True, height="content")
-                chosen |= _corrections(preview, str(path))
+                tabs.append((path.name, preview, own := _corrections(preview, str(path))))
+                chosen |= own
                 tags += st.multiselect(
                     "Your own columns to keep as tags, for filtering",
                     _headers(preview),
@@ -153,7 +159,24 @@ def _check(uploads: Uploads, settings: Settings, encoding: str | None) -> dict[s
                     select_all=False,
                 )
             st.button("Discard this file", key=f"discard {path}", on_click=uploads.paths.remove, args=(path,))
-    return {"columns": chosen, "tags": tags}
+    return {"columns": chosen, "tags": tags}, next(_clashes(tabs, chosen), None)
+
+
+def _clashes(tabs: list[tuple[str, Preview, dict[str, str]]], chosen: dict[str, str]) -> Iterator[str]:
+    """Where one file's correction would read another file otherwise than its own tab shows."""
+    for name, preview, own in tabs:
+        for changed, header in chosen.items():
+            found = _found(preview, changed)
+            applies = header == LEAVE_OUT or header_key(header) in map(header_key, preview.headers)
+            if header_key(header if applies else found) != header_key(own.get(changed, found)):
+                yield (
+                    f"A correction holds for all the files, and the one for “{changed}” differs from the tab of "
+                    f"{name}. Make the tabs agree, or discard that file and add it afterwards."
+                )
+
+
+def _found(preview: Preview, name: str) -> str:
+    return " + ".join(preview.mapping.get(name, [])) or LEAVE_OUT
 
 
 def _corrections(preview: Preview, key: str) -> dict[str, str]:
@@ -170,7 +193,7 @@ def _pickers(fields: list[str], preview: Preview, key: str) -> dict[str, str]:
     chosen = {}
     for start in range(0, len(fields), ACROSS):
         for name, column in zip(fields[start : start + ACROSS], st.columns(ACROSS), strict=False):
-            found = " + ".join(preview.mapping.get(name, [])) or LEAVE_OUT
+            found = _found(preview, name)
             header = column.selectbox(
                 name.upper() if name in ("cpc", "ipc") else name.replace("_", " ").capitalize(),
                 list(dict.fromkeys([found, LEAVE_OUT, *_headers(preview)])),

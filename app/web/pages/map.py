@@ -8,13 +8,13 @@ import streamlit as st
 
 from patent_atlas.app.atlas import Atlas
 from patent_atlas.app.charts.map import Colour, patent_map
-from patent_atlas.app.similar import MOST_HITS, similar_to_text
 from patent_atlas.app.summary import counted
 from patent_atlas.app.views.evidence import Mark
 from patent_atlas.app.views.openings import Found
 from patent_atlas.app.views.reading import Patents
 from patent_atlas.app.views.topics import map_points
 from patent_atlas.app.web import address, drawer, drill, panels, plots, visit
+from patent_atlas.app.web.nearest import nearest
 from patent_atlas.app.web.tasks import Call
 
 NEAREST = 10
@@ -34,10 +34,10 @@ def render() -> None:
         offered = [colour for colour in COLOURS if points[colour].count()] or COLOURS[:1]
         colour = address.choice("Colour by", "colour", offered, "By {}".format, buttons=True)
         idea = _own_text()
-    near, place = _placed(idea)
+    near = nearest(idea, NEAREST) if idea else None
     with st.container(gap=None, key="map"):
         st.html(_TOOLS_IN_SIGHT)
-        figure = visit.read(_figure, visit.patents(), colour, place)
+        figure = visit.figure(_figure, visit.patents(), colour, near.place if near else None)
         marks = plots.chart(figure, "map", points, lasso=True, on_pick=_open)
     picked = [str(mark.key) for mark in marks]
     with bar:
@@ -47,10 +47,8 @@ def render() -> None:
             f"{counted(len(points), 'patent')}; near ones are alike. Click a dot, or take the toolbar's lasso.",
             width="stretch",
         )
-    if idea:
-        notes = {number: f"similarity {score:.2f}" for number, score in near.select("number", "score").rows()}
-        terms = sorted({term for shared in near["shared_terms"] for term in shared})
-        drill.patent_list(list(notes), "near", "Nearest to your text", terms, notes=notes)
+    if near:
+        drill.patent_list(list(near.notes), "near", "Nearest to your text", near.terms, notes=near.notes)
     drawer.show(_offer_exclusion, picked=partial(_lassoed, points, picked))
 
 
@@ -61,16 +59,6 @@ def _own_text() -> str:
         )
         st.button("Place it on the map", type="primary")
     return idea
-
-
-def _placed(idea: str) -> tuple[pl.DataFrame, tuple[float, float] | None]:
-    if not idea:
-        return pl.DataFrame(), None
-    passing = visit.patents()
-    with st.spinner("Reading your text…"):
-        near, place = visit.read(similar_to_text, idea, limit=NEAREST if passing is None else MOST_HITS)
-    near = near if passing is None else near.filter(pl.col("number").is_in(passing)).head(NEAREST)
-    return near, (float(place[0]), float(place[1]))
 
 
 def _figure(atlas: Atlas, patents: Patents, colour: Colour, place: tuple[float, float] | None) -> go.Figure:

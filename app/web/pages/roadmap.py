@@ -62,7 +62,7 @@ def _roadmap(topics: pl.DataFrame) -> None:
     with st.container():
         if lit:
             _card(by_id[lit])
-    figure = visit.read(_figure, visit.patents(), lit, None if every else LINEAGES)
+    figure = visit.figure(_figure, visit.patents(), lit, None if every else LINEAGES)
     drawer.chart(figure, "roadmap", topics, leads_to={"period_topic": "period_topic"})
     if lit:
         _relatives(lit, topics)

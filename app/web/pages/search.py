@@ -1,6 +1,8 @@
 """Find patents by words, by number or by meaning."""
 
 import re
+from itertools import groupby
+from operator import attrgetter
 
 import polars as pl
 import streamlit as st
@@ -10,10 +12,10 @@ from patent_atlas.app.charts.bars import ranked_bars
 from patent_atlas.app.charts.style import cut
 from patent_atlas.app.charts.years import filings_by_year
 from patent_atlas.app.lookup import patent_of
-from patent_atlas.app.similar import MOST_HITS
 from patent_atlas.app.views.evidence import patents_behind
 from patent_atlas.app.views.landscape import applicants, filings
 from patent_atlas.app.web import address, drill, plots, text, visit
+from patent_atlas.app.web.nearest import nearest
 from patent_atlas.errors import InputError
 from patent_atlas.graph.cookbook.arguments import full_text_query
 
@@ -21,6 +23,7 @@ NEAREST = 50
 MOST_NUMBERS = 500
 APPLICANTS_SHOWN = 8
 NAME_WIDTH = 24
+PICKS = ("on_hits-by-year", "on_hits-by-applicant")
 
 
 def render() -> None:
@@ -29,7 +32,7 @@ def render() -> None:
 
 
 def _by_words() -> None:
-    words = address.words("Words", "words", 'cooling "heat pipe"', icon=":material/search:")
+    words = address.words("Words", "words", 'cooling "heat pipe"', icon=":material/search:", resets=PICKS)
     if not words:
         st.caption("Finds the patents whose title, abstract or claims hold all the words and quoted phrases.")
         return
@@ -45,7 +48,9 @@ def _by_words() -> None:
 
 
 def _by_number() -> None:
-    typed = address.words("Publication numbers", "numbers", "One a line, or with commas between", area=True)
+    typed = address.words(
+        "Publication numbers", "numbers", "One a line, or with commas between", area=True, resets=PICKS
+    )
     st.button("Search", type="primary")
     wanted = [number.strip() for number in re.split(r"[\n;；，]|,(?!\d{3}\b)", typed) if number.strip()]
     if len(wanted) > MOST_NUMBERS:
@@ -61,17 +66,15 @@ def _by_number() -> None:
 
 def _by_meaning() -> None:
     visit.require("vectors")
-    idea = address.words("An idea, an abstract or a claim", "idea", "In your own words", area=True)
+    idea = address.words(
+        "An idea, an abstract or a claim", "idea", "In your own words", area=True, resets=PICKS
+    )
     st.button("Search", type="primary")
     if not idea:
         st.caption(f"Finds the {NEAREST} patents nearest in meaning, whether or not they use the same words.")
         return
-    passing = visit.patents()
-    with st.spinner("Reading your text…"):
-        near = visit.read(_nearest, idea, NEAREST if passing is None else MOST_HITS)
-    near = near if passing is None else near.filter(pl.col("number").is_in(passing)).head(NEAREST)
-    notes = {number: f"similarity {score:.2f}" for number, score in near.select("number", "score").rows()}
-    _hits(list(notes), sorted({term for terms in near["shared_terms"] for term in terms}), notes)
+    near = nearest(idea, NEAREST)
+    _hits(list(near.notes), near.terms, near.notes)
 
 
 def _hits(found: list[str], terms: list[str], notes: dict[str, str] | None = None) -> None:
@@ -83,7 +86,9 @@ def _hits(found: list[str], terms: list[str], notes: dict[str, str] | None = Non
     listing, profile = st.columns([2, 1])
     with profile:
         marks = _profile(numbers)
-    within = set(visit.read(patents_behind, marks) if marks else numbers)
+    within = set(numbers).intersection(
+        *(visit.read(patents_behind, list(same)) for _, same in groupby(marks, attrgetter("kind")))
+    )
     heading = f"Found, within {', '.join(str(mark.key) for mark in marks[:3])}" if marks else "Found"
     with listing:
         drill.patent_list(
@@ -117,7 +122,3 @@ def _numbered(atlas: Atlas, wanted: list[str]) -> tuple[list[str], list[str]]:
             except InputError as problem:
                 problems.append(str(problem))
     return list(dict.fromkeys(found)), problems
-
-
-def _nearest(atlas: Atlas, idea: str, limit: int) -> pl.DataFrame:
-    return atlas.similar(text=idea, limit=limit)

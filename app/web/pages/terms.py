@@ -90,7 +90,7 @@ def _network() -> None:
         scopes = ["Linked clusters", "All"] if len(links) and "isolated" in nodes["role"] else ["All"]
         every = len(scopes) == 1 or address.choice("Clusters", "clusters", scopes, buttons=True) == "All"
     panels.whole_atlas("The links and roles are")
-    figure = visit.read(_network_figure, visit.patents(), every)
+    figure = visit.figure(_network_figure, visit.patents(), every)
     drawer.chart(figure, "cluster-network", links, leads_to={"cluster": "cluster"})
     drawer.menu(table.rename({"id": "cluster"}), "clusters", "cluster")
 
@@ -137,5 +137,5 @@ def _movers() -> None:
     )
     for way in ("rising", "fading"):
         panels.section(way.capitalize())
-        table = visit.recipe_rows(f"{way}-terms", limit=MOVERS, patents=visit.patents())
+        table = panels.compared(f"{way}-terms", limit=MOVERS)
         drawer.table(table, way, lambda row: [Mark("term", row["term"]), compared])

@@ -14,6 +14,7 @@ from patent_atlas.app.summary import counted
 from patent_atlas.app.views import topics
 from patent_atlas.app.views.classes import branch, class_tree
 from patent_atlas.app.views.evidence import Mark
+from patent_atlas.app.views.openings import BOTH, both
 from patent_atlas.app.web import drawer, drill, panels, tasks, text, visit
 from patent_atlas.app.web.tasks import Call
 from patent_atlas.app.wording import percent
@@ -134,7 +135,13 @@ def _network(topic: int) -> None:
         id="node", label="text", group=role, kind=pl.lit("sao"), key="sao", **looks
     )
     panels.section("The SAO network", "Triples are joined by a shared patent, and candidates to their like.")
-    figure = node_link(drawn, links.select("start", "end"), height=820, lines=3)
+    stating = {node: Mark("sao", sao) for node, sao in nodes["node", "sao"].rows()}
+    keys = [
+        both(stating[start], *([stating[end]] if kind == "patent" else [])).key
+        for start, end, kind in links["start", "end", "kind"].rows()
+    ]
+    lines = links.select("start", "end", kind=pl.lit(BOTH), key=pl.Series(keys, dtype=pl.String))
+    figure = node_link(drawn, lines, height=820, lines=3)
     drawer.chart(figure, "label-network", nodes, Mark("topic", topic))
 
 
