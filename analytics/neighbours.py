@@ -1,8 +1,10 @@
 """Nearest neighbours by cosine."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
+from loky import cpu_count
 from numpy.typing import NDArray
 
 from patent_atlas.corpus import Vectors
@@ -14,6 +16,7 @@ CELL_SIZE = 400
 PROBED_CELLS = 32
 VOTES = 8
 EXACT_ROWS = 15_000
+MOST_THREADS = 8
 
 
 def unit_rows(matrix: NDArray[Any]) -> Vectors:
@@ -28,8 +31,12 @@ def nearest(vectors: Vectors, count: int, queries: Vectors | None = None) -> tup
 
     Without queries, each row's nearest other rows. Exact, and a block at a time, so memory stays small.
     """
-    asked = _on_grid(vectors if queries is None else queries)
-    known = asked if queries is None else _on_grid(vectors)
+    known = _on_grid(vectors)
+    return _nearest(known, count, None if queries is None else _on_grid(queries))
+
+
+def _nearest(known: Vectors, count: int, queries: Vectors | None) -> tuple[Indices, Vectors]:
+    asked = known if queries is None else queries
     count = max(min(count, len(known) - (queries is None)), 0)
     indices, scores = np.zeros((len(asked), count), np.int32), np.zeros((len(asked), count), np.float32)
     step = max(BLOCK_CELLS // max(len(known), 1), 256)
@@ -48,14 +55,19 @@ def nearest_in_cells(vectors: Vectors, count: int, queries: Vectors) -> tuple[In
     centres, homes = _cells(vectors)
     wanted = nearest(centres, VOTES, queries)[0]
     indices, scores = np.zeros((len(queries), count), np.int32), np.zeros((len(queries), count), np.float32)
-    for cell in np.unique(wanted[:, 0]):
+    known = _on_grid(vectors)
+
+    def search(cell: int) -> None:
         asking = np.flatnonzero(wanted[:, 0] == cell)
         votes = np.bincount(wanted[asking].ravel(), minlength=len(centres))
         members = np.flatnonzero(
             np.isin(homes, np.argsort(-votes, kind="stable")[: max(PROBED_CELLS, count)])
         )
-        found, scores[asking] = nearest(vectors[members], count, queries[asking])
+        found, scores[asking] = _nearest(known[members], count, _on_grid(queries[asking]))
         indices[asking] = members[found]
+
+    with ThreadPoolExecutor(min(cpu_count(), MOST_THREADS)) as threads:
+        list(threads.map(search, np.unique(wanted[:, 0])))
     return indices, scores
 
 
@@ -74,9 +86,9 @@ def smoothed(own: Vectors, vectors: Vectors, indices: Indices, weight: float = 1
 
 def _cells(vectors: Vectors) -> tuple[Vectors, NDArray[np.intp]]:
     """The centres of spherical k-means cells, none of them empty, and each row's cell."""
-    centres = vectors[::CELL_SIZE]
+    centres, rows = vectors[::CELL_SIZE], _on_grid(vectors)
     for _ in range(5):
-        used, homes = np.unique(nearest(centres, 1, vectors)[0][:, 0], return_inverse=True)
+        used, homes = np.unique(_nearest(_on_grid(centres), 1, rows)[0][:, 0], return_inverse=True)
         centres = unit_rows(np.array([vectors[homes == cell].sum(axis=0) for cell in range(len(used))]))
     return centres, homes
 

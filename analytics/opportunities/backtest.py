@@ -1,6 +1,6 @@
 """How a method's picks fared after each cut-off, when it was shown only the patents up to then."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,8 +66,9 @@ def judged_picks(corpus: Corpus, years: Iterable[int], methods: Mapping[str, Met
     said = {
         column: corpus.sentences.select("number", term=column).explode("term").unique() for column in columns
     }
-    judged = []
-    for year in years:
+
+    def judged(year: int) -> Iterator[pl.DataFrame]:
+        """A function of its own, so that one year's snapshot is freed before the next is made."""
         snapshot = Snapshot.of(within(corpus, pl.col("year") <= year))
         pools = {
             column: outcomes(corpus.mined, said[column], year, snapshot.terms if column == "terms" else None)
@@ -75,8 +76,9 @@ def judged_picks(corpus: Corpus, years: Iterable[int], methods: Mapping[str, Met
         }
         for name, method in methods.items():
             picked = _picked(method.rank(snapshot), *pools[method.column])
-            judged.append(picked.with_columns(method=pl.lit(name), cutoff=pl.lit(year, pl.Int64)))
-    return pl.concat(judged)
+            yield picked.with_columns(method=pl.lit(name), cutoff=pl.lit(year, pl.Int64))
+
+    return pl.concat(table for year in years for table in judged(year))
 
 
 def outcomes(
