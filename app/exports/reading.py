@@ -1,5 +1,9 @@
 """Reads an exported table from the graph as it is now, with whatever analysts changed or added."""
 
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import polars as pl
 
 from patent_atlas.app.exports.declaration import Table
@@ -11,6 +15,7 @@ from patent_atlas.graph.schema.internal import MARK
 from patent_atlas.graph.tables import DTYPES
 
 BATCH = 2_000
+TABLES_AT_ONCE = 3
 _CONVERSIONS = {"integer": "toIntegerOrNull", "float": "toFloatOrNull", "boolean": "toBooleanOrNull"}
 _DECLARED = {
     "declared": {label: [*(found.name for found in properties_of(label)), MARK] for label in NODES},
@@ -39,6 +44,15 @@ def read_star_table(database: Database, name: str) -> pl.DataFrame:
     if table.shared_within:
         frame = frame.with_columns(fraction=1 / pl.len().over(table.shared_within))
     return frame
+
+
+def read_star_tables(database: Database, names: Collection[str]) -> Iterator[tuple[str, pl.DataFrame]]:
+    """In order, but a few at once: the server answers one while another is unpacked or written."""
+    threads = ThreadPoolExecutor(TABLES_AT_ONCE)
+    try:
+        yield from zip(names, threads.map(partial(read_star_table, database), names), strict=True)
+    finally:
+        threads.shutdown(cancel_futures=True)
 
 
 def _statement(table: Table) -> str:

@@ -10,7 +10,7 @@ import polars as pl
 
 from patent_atlas.app.cells import CONTROL_CHARACTERS, FORMULA_START, no_formula
 from patent_atlas.app.exports.declaration import Table
-from patent_atlas.app.exports.reading import read_star_table
+from patent_atlas.app.exports.reading import read_star_tables
 from patent_atlas.app.exports.star import TABLES
 from patent_atlas.app.files import swapped_in
 from patent_atlas.errors import InputError
@@ -27,9 +27,8 @@ def stage_tables(database: Database, format: str, folder: Path, swaps: ExitStack
     """Write every file beside its place. They all move in when `swaps` closes, the descriptor first."""
     formats = _formats_written(folder)
     _refuse_other_files(folder, format, formats)
-    for done, name in enumerate(TABLES):
-        progress("Exporting tables", done, len(TABLES))
-        frame = read_star_table(database, name)
+    progress("Exporting tables", 0, len(TABLES))
+    for done, (name, frame) in enumerate(read_star_tables(database, TABLES), 1):
         path = folder / f"{name}.{format}"
         with swaps.enter_context(swapped_in(path)).open("wb") as file:
             if path.exists():
@@ -40,6 +39,7 @@ def stage_tables(database: Database, format: str, folder: Path, swaps: ExitStack
                 _write_csv(frame, file)
             else:
                 frame.rechunk().write_parquet(file, compression="snappy")
+        progress("Exporting tables", done, len(TABLES))
     package = {
         "name": PACKAGE,
         "title": "A patent landscape as a star schema",
@@ -49,7 +49,6 @@ def stage_tables(database: Database, format: str, folder: Path, swaps: ExitStack
     swaps.enter_context(swapped_in(folder / DESCRIPTOR)).write_text(
         json.dumps(package, indent=2) + "\n", "utf-8"
     )
-    progress("Exporting tables", len(TABLES), len(TABLES))
 
 
 def csv_bytes(frame: pl.DataFrame) -> bytes:

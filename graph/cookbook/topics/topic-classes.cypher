@@ -5,15 +5,17 @@
   limit: 3, // The most subclasses for each topic.
   patents: null // Patent numbers to count within, or null for all.
 };
-MATCH (t:Topic)<-[:IN_TOPIC]-(p)-[:IN_SUBCLASS]->(c:CPC|IPC {level: 'subclass'})
-USING JOIN ON p
-WHERE $patents IS NULL OR p.number IN $patents
-WITH t, c, count(p) AS patents
-WITH *, coalesce($scheme, CASE
+WITH coalesce($scheme, CASE
   WHEN COUNT { MATCH (:CPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
     >= COUNT { MATCH (:IPC {level: 'section'})<-[:IN_SECTION]-(p) RETURN DISTINCT p }
   THEN 'CPC' ELSE 'IPC' END) AS scheme
-WHERE scheme IN labels(c)
+CALL () {
+  MATCH (t:Topic)<-[:IN_TOPIC]-(p)-[:IN_SUBCLASS]->(c:CPC|IPC {level: 'subclass'})
+  USING JOIN ON p
+  WHERE $patents IS NULL OR p.number IN $patents
+  RETURN t, c, count(p) AS patents
+}
+WITH t, c, patents WHERE scheme IN labels(c)
 WITH t, c, patents ORDER BY patents DESC, c.code
 WITH t, collect({c: c, patents: patents})[..$limit] AS leading
 WITH *, COUNT { MATCH (t)<-[:IN_TOPIC]-(p) WHERE $patents IS NULL OR p.number IN $patents } AS total
