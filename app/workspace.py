@@ -91,9 +91,10 @@ class Workspace:
     def _connected(self, address: Address) -> Database:
         with self._connecting:
             if not self._connection or self._connection[0] != address:
+                disk = self.folder.path if address == self.server.running() else None
                 previous, self._connection = (
                     self._connection,
-                    (address, Database(connect(address), address.database)),
+                    (address, Database(connect(address), address.database, disk)),
                 )
                 if previous:
                     previous[1].close()

@@ -60,4 +60,4 @@ class WriteQueue:
     def _open(self) -> Database:
         shared = self._workspace.database(writing=True)
         refuse_clashes(shared)
-        return Database(shared.driver, shared.name)
+        return Database(shared.driver, shared.name, shared.disk)

@@ -1,7 +1,9 @@
 """One Neo4j database, with the driver's errors turned into ours."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import neo4j
@@ -11,12 +13,15 @@ from patent_atlas.errors import ServerError
 
 BATCH = 10_000
 RETRY_SECONDS = 5.0
+LEAST_FREE_BYTES = 200 << 20
 
 
 class Database:
-    def __init__(self, driver: neo4j.Driver, name: str | None) -> None:
+    def __init__(self, driver: neo4j.Driver, name: str | None, disk: Path | None = None) -> None:
+        """`disk` is where a private server keeps its data."""
         self.driver = driver
         self.name = name
+        self.disk = disk
         self._cancelled = False
 
     def cancel(self) -> None:
@@ -52,6 +57,12 @@ class Database:
             return session.execute_read(lambda tx: tx.run(cypher, parameters).values())
 
     def write(self, cypher: str, /, **parameters: Any) -> list[list[Any]]:
+        # Neo4j has to be restarted once it has run out of room in the middle of a write.
+        if self.disk and (free := shutil.disk_usage(self.disk).free) < LEAST_FREE_BYTES:
+            raise ServerError(
+                f"The disk of {self.disk} has {free >> 20} MB free, and writing needs {LEAST_FREE_BYTES >> 20} MB. "
+                "Free some space and run the command again: it carries on where it stopped."
+            )
         with self.session(fetch_size=-1) as session:
             return session.execute_write(lambda tx: tx.run(cypher, parameters).values())
 

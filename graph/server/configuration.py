@@ -30,6 +30,8 @@ SETTINGS = {
     "db.tx_log.rotation.size": "16M",
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.checkpoint.interval.time": "1m",
+    # A full disk leaves a torn, unacknowledged transaction at the log's end, which would else block every start.
+    "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
     # Else every stop waits ten seconds.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
 }

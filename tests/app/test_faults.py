@@ -24,25 +24,27 @@ ROUNDS = int(os.environ.get("PATENT_ATLAS_KILL_ROUNDS", 1))
 COMMAND = [sys.executable, "-c", "from patent_atlas.app.cli import main; main()"]
 SIGNALLED = """
 import itertools, os, sys
+from patent_atlas.app import loading
 from patent_atlas.app.cli import main
 from patent_atlas.graph.database import Database
 
-point, signal = int(sys.argv.pop(1)), int(sys.argv.pop(1))
-calls, session = itertools.count(), Database.session
+point, signal, counting = int(sys.argv.pop(1)), int(sys.argv.pop(1)), sys.argv.pop(1)
+owner, name = (loading, "write_texts") if counting == "batches" else (Database, "session")
+calls, original = itertools.count(), getattr(owner, name)
 
 def counted(*arguments, **options):
     if next(calls) == point:
         os.killpg(0, signal) if signal == 2 else os.kill(os.getpid(), signal)
-    return session(*arguments, **options)
+    return original(*arguments, **options)
 
-Database.session = counted
+setattr(owner, name, counted)
 main()
 """
 
 
-def interrupt(atlas, arguments, point, sent):
-    """Run a command, and signal it as it opens its `point`th session. Nothing of it may outlive it."""
-    command = [sys.executable, "-c", SIGNALLED, str(point), str(int(sent)), *map(str, arguments)]
+def interrupt(atlas, arguments, point, sent, counting="sessions"):
+    """Run a command, and signal it at its `point`th session or batch of texts. Nothing of it may outlive it."""
+    command = [sys.executable, "-c", SIGNALLED, str(point), str(int(sent)), counting, *map(str, arguments)]
     with subprocess.Popen(
         [*command, "--atlas", atlas.folder.path],
         stdout=subprocess.DEVNULL,
@@ -135,11 +137,11 @@ def test_a_stopped_command_loses_nothing_and_ends_the_same_when_run_again(
 
 def test_parsing_that_was_finished_is_not_done_again(atlas, write_csv, sample_rows, steps):
     atlas.add(write_csv(sample_rows[:1]))
-    interrupt(atlas, ["add", SAMPLE], point=18, sent=signal.SIGKILL)
+    interrupt(atlas, ["add", SAMPLE], point=4, sent=signal.SIGKILL, counting="batches")
     steps.clear()
     summary = atlas.add(SAMPLE)
     assert summary.changed
-    assert steps.get("Parsing and embedding", 0) < summary.contents.patents / 2
+    assert 0 < steps["Parsing and embedding"] < summary.contents.patents / 2
 
 
 def test_a_build_survives_the_death_of_its_database(
@@ -206,10 +208,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_graph(atlas, sample_atlas
     assert graph_of(atlas) == graph_of(sample_atlas)
 
 
-def test_a_full_disk_is_named_and_loses_nothing(write_csv, sample_rows, graph_of, sample_atlas, tmp_path):
+@pytest.mark.parametrize("foreseen", [True, False])
+def test_a_full_disk_is_named_and_loses_nothing(
+    write_csv, sample_rows, graph_of, sample_atlas, tmp_path, monkeypatch, foreseen
+):
+    if not foreseen:
+        monkeypatch.setattr("patent_atlas.graph.database.LEAST_FREE_BYTES", 0)
     disk = tmp_path / "disk"
     disk.mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", disk]).returncode:
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=400m", "tmpfs", disk]).returncode:
         pytest.skip("Only root can mount a small disk.")
     atlas = Atlas(disk / "atlas")
     try:
@@ -219,7 +226,8 @@ def test_a_full_disk_is_named_and_loses_nothing(write_csv, sample_rows, graph_of
         with pytest.raises(AtlasError, match="disk"):
             atlas.build(SAMPLE)
         (disk / "filler").unlink()
-        atlas.stop()
+        if not foreseen:
+            atlas.stop()
         atlas.add(SAMPLE)
         atlas.remove(first)
         atlas.analyze()
