@@ -319,7 +319,11 @@ class Atlas:
             files_told = (source.digest[:DIGEST_KEPT] for source in sources if source.records)
             changes["readings"] = {digest: current.readings.get(digest, {}) | told for digest in files_told}
         with self._updating(
-            command, create=True, changes=changes, scheduler=options.get("scheduler")
+            command,
+            create=True,
+            changes=changes,
+            scheduler=options.get("scheduler"),
+            new_rows=sum(len(source.records) for source in sources),
         ) as update:
             update.add(sources)
             update.load()

@@ -13,6 +13,7 @@ from patent_atlas.app.exclusions import for_counting, read_exclusions
 from patent_atlas.app.jobs import JOBS
 from patent_atlas.app.mining import Miner
 from patent_atlas.app.thesaurus import read_thesaurus
+from patent_atlas.app.workers import Workers
 from patent_atlas.app.workspace import Workspace
 from patent_atlas.app.write_queue import WriteQueue
 from patent_atlas.corpus import Corpus, Tables
@@ -25,7 +26,7 @@ from patent_atlas.graph.sources import StoredSource
 from patent_atlas.graph.tables import conform
 from patent_atlas.graph.texts import drop_texts, read_texts, write_texts
 from patent_atlas.ingest.counting.landscape import Exclusions, Landscape, choose_language, count
-from patent_atlas.mined import Language, StoredText
+from patent_atlas.mined import Language, StoredText, Text
 from patent_atlas.records import Source
 
 
@@ -37,7 +38,7 @@ def fingerprint(*inputs: object) -> str:
 class Loader:
     """One command's view of the atlas's content. A new atlas is parsed without waiting for its server."""
 
-    def __init__(self, workspace: Workspace, queue: WriteQueue, *, new: bool, scheduler: str | None) -> None:
+    def __init__(self, workspace: Workspace, queue: WriteQueue, *, workers: Workers, new: bool) -> None:
         self.folder, self.progress = workspace.folder, workspace.progress
         self.settings = self.folder.settings()
         self.thesaurus = read_thesaurus(self.folder.thesaurus_file)
@@ -45,7 +46,7 @@ class Loader:
         self.runs: dict[str, Run] = {} if new else read_runs(queue.database)
         self.stored = {} if new else {s.id: s for s in stored_sources.list_sources(queue.database)}
         self._wanted: dict[str, Source | StoredSource] = dict(self.stored)
-        self._queue, self._new, self._scheduler = queue, new, scheduler
+        self._queue, self._workers, self._new = queue, workers, new
 
     def add(self, source: Source) -> str:
         """Take a file in. Says whether it is `added`, `already there`, or `read again` in another way."""
@@ -92,15 +93,16 @@ class Loader:
             return False
         first, inputs = LOAD not in self.runs, self.inputs
         self.runs = {job: replace(run, out_of_date=True) for job, run in self.runs.items() if job != LOAD}
+        if not first:
+            self._queue.put(lambda _: self._queue.writer.look_ahead([*patents.PARTS, *triples.PARTS]))
         counted = {part.name: conform(part, self._landscape.tables[part.name]) for part in patents.PARTS}
         # A first load is written during the parsing. A later one waits, so that the atlas stays readable.
-        if first:
-            self._queue.put(partial(self._begin, tables=counted))
+        if not first:
+            self._mine()
+        self._queue.put(partial(self._begin, tables=counted))
         tables = triple_tables(self.corpus)
         stated = {part.name: conform(part, tables[part.name]) for part in triples.PARTS}
         unused = self._unused_texts()
-        if not first:
-            self._queue.put(partial(self._begin, tables=counted))
 
         def finish(database: Database) -> None:
             self._queue.writer.replace(triples.PARTS, stated)
@@ -131,15 +133,12 @@ class Loader:
 
     @cached_property
     def corpus(self) -> Corpus:
-        tables = self._landscape.tables
-        texts = texts_of(tables["Patent"])
-        ids = [self._miner.text_id(text) for text in texts]
-        pending = self._miner.pending(dict(zip(ids, texts, strict=True)), self._texts)
-        for batch in self._miner.mine_all(pending, self.progress, self._scheduler):
-            self._store(batch)
-        ordered = [self._texts[found] for found in ids]
         corpus = assemble(
-            tables, ordered, language=self._language, seed=self.settings.seed, thesaurus=self.thesaurus
+            self._landscape.tables,
+            self._mine(),
+            language=self._language,
+            seed=self.settings.seed,
+            thesaurus=self.thesaurus,
         )
         return replace(corpus, topic_names=self.folder.topic_names())
 
@@ -182,6 +181,20 @@ class Loader:
             exclusions=exclusions,
         )
 
+    def _mine(self) -> list[StoredText]:
+        """The text of each mined patent, in order. Those that the atlas lacks are mined now."""
+        pending = self._miner.pending(dict(self._patent_texts), self._texts)
+        for batch in self._miner.mine_all(pending, self.progress, self._workers):
+            self._store(batch)
+        return [self._texts[found] for found, _ in self._patent_texts]
+
+    @cached_property
+    def _patent_texts(self) -> list[tuple[str, Text]]:
+        return self._identified(self._landscape)
+
+    def _identified(self, landscape: Landscape) -> list[tuple[str, Text]]:
+        return [(self._miner.text_id(text), text) for text in texts_of(landscape.tables["Patent"])]
+
     def _store(self, batch: Sequence[StoredText]) -> None:
         """Each batch is stored as it comes, so that an interruption loses no finished parsing."""
         for replacing in (False, True):
@@ -191,5 +204,7 @@ class Loader:
 
     def _unused_texts(self) -> set[str]:
         """Excluded patents keep their texts, so that taking them back parses nothing."""
-        everything = self._landscape if self._landscape.excluded.is_empty() else self._everything
-        return set(self._texts) - set(map(self._miner.text_id, texts_of(everything.tables["Patent"])))
+        used = (
+            self._patent_texts if self._landscape.excluded.is_empty() else self._identified(self._everything)
+        )
+        return set(self._texts).difference(found for found, _ in used)

@@ -4,10 +4,11 @@ import hashlib
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
-from patent_atlas.app.workers import spread
+from patent_atlas.app.workers import FEW_TASKS, Workers
 from patent_atlas.ingest.embedding import encoder
 from patent_atlas.ingest.embedding.key_sentences import key_sentences
 from patent_atlas.ingest.text import mining
@@ -48,6 +49,11 @@ class Miner:
         if self.encoder_name:
             encoder.fetch_encoder(self.encoder_name, progress)
 
+    def expect(self, texts: int, workers: Workers) -> None:
+        """Get ready for at most this many new texts."""
+        if 0 < texts <= FEW_TASKS * BATCH_TEXTS:
+            workers.stand_by(partial(self.mine, [("", Text("Pump"))]))
+
     def pending(self, texts: Mapping[str, Text], stored: Mapping[str, StoredText]) -> list[Pending]:
         return [
             (found, stored[found].mined if found in stored else text)
@@ -56,18 +62,18 @@ class Miner:
         ]
 
     def mine_all(
-        self, pending: Sequence[Pending], progress: Progress, scheduler: str | None = None
+        self, pending: Sequence[Pending], progress: Progress, workers: Workers
     ) -> Iterator[list[StoredText]]:
         """Mine on every core, or on a cluster, and yield each batch as it is done."""
         if not pending:
             return
-        if not scheduler:
+        if not workers.scheduler:
             self.fetch_models(progress)
         parses = any(isinstance(text, Text) for _, text in pending)
         step, done = "Parsing and embedding" if parses else "Embedding", 0
         progress(step, done, len(pending))
         batches = [pending[start : start + BATCH_TEXTS] for start in range(0, len(pending), BATCH_TEXTS)]
-        for batch in spread(self.mine, batches, scheduler):
+        for batch in workers.spread(self.mine, batches):
             done += len(batch)
             progress(step, done, len(pending))
             yield batch

@@ -1,7 +1,7 @@
 """The commands that change an atlas. Each holds its lock from start to end."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -12,8 +12,10 @@ from patent_atlas.app.folder import new_settings
 from patent_atlas.app.jobs import JOBS, Job
 from patent_atlas.app.loading import Loader
 from patent_atlas.app.lookup import spelled_number, topic_members
+from patent_atlas.app.mining import Miner
 from patent_atlas.app.removal import not_added, sources_named
 from patent_atlas.app.summary import Import, Summary, counted, read_contents
+from patent_atlas.app.workers import Workers
 from patent_atlas.app.workspace import Workspace
 from patent_atlas.app.write_queue import WriteQueue
 from patent_atlas.corpus import Tables
@@ -148,8 +150,9 @@ def updating(
     changes: Mapping[str, Any] | None = None,
     scheduler: str | None = None,
     wait: bool = False,
+    new_rows: int = 0,
 ) -> Iterator[Update]:
-    """`changes` are settings to remember; None among them means no change."""
+    """`changes` are settings to remember; None among them means no change. `new_rows` are about to be added."""
     folder = workspace.folder
     if not create:
         folder.settings()
@@ -159,10 +162,12 @@ def updating(
         if new := not folder.exists:
             workspace.create(new_settings())
         folder.change_settings(changes or {})
-        if folder.settings().server == PRIVATE:
+        if (settings := folder.settings()).server == PRIVATE:
             workspace.server.launch(workspace.progress)
-        with WriteQueue(workspace) as queue:
-            loader = Loader(workspace, queue, new=new, scheduler=scheduler)
+        with WriteQueue(workspace) as queue, closing(Workers(scheduler)) as workers:
+            if settings.language:
+                Miner(settings.language, settings.mining).expect(new_rows, workers)
+            loader = Loader(workspace, queue, workers=workers, new=new)
             yield Update(loader, queue, Analysis(loader, queue))
 
 

@@ -1,5 +1,6 @@
 """Where parsing and embedding run: on this machine's cores, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -16,6 +17,7 @@ from patent_atlas.errors import AtlasError, InputError
 
 WORKER_BYTES = 700 * 2**20
 CONNECT_SECONDS = 10
+FEW_TASKS = 4
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "RAYON_NUM_THREADS"), "1"
 )
@@ -29,13 +31,34 @@ def local_workers() -> int:
     return int(max(1, min(loky.cpu_count(), psutil.virtual_memory().total // 2 // WORKER_BYTES)))
 
 
-def spread(work: Callable[[Task], Done], tasks: Sequence[Task], scheduler: str | None) -> Iterator[Done]:
-    """Do the work on every task, and yield the results as they come."""
-    if scheduler:
-        return _on_cluster(work, tasks, scheduler)
-    if len(tasks) < 2 or local_workers() == 1:
-        return _in_this_process(work, tasks)
-    return _on_cores(work, tasks)
+class Workers:
+    """One command's workers. Close it after `stand_by`."""
+
+    def __init__(self, scheduler: str | None = None) -> None:
+        self.scheduler = scheduler
+        self._standby: loky.ProcessPoolExecutor | None = None
+
+    def stand_by(self, prepare: Callable[[], object]) -> None:
+        """Let one worker load its models now. For a few tasks, that takes longer than the work."""
+        if not self.scheduler and not self._standby and local_workers() > 1:
+            self._standby = _pool(1)
+            self._standby.submit(prepare)
+
+    def spread(self, work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
+        """Do the work on every task, and yield the results as they come."""
+        if self.scheduler:
+            return _on_cluster(work, tasks, self.scheduler)
+        if self._standby and len(tasks) <= FEW_TASKS:
+            return _on_cores(self._standby, work, tasks)
+        self.close()
+        if len(tasks) < 2 or local_workers() == 1:
+            return _in_this_process(work, tasks)
+        return _on_cores(_pool(min(local_workers(), len(tasks))), work, tasks)
+
+    def close(self) -> None:
+        if self._standby:
+            self._standby.shutdown(kill_workers=True)
+        self._standby = None
 
 
 def _in_this_process(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
@@ -44,11 +67,14 @@ def _in_this_process(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Ite
         yield from map(work, tasks)
 
 
-def _on_cores(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
+def _pool(size: int) -> loky.ProcessPoolExecutor:
     # Unlike multiprocessing, loky doesn't run the user's script again, so it needs no __main__ guard.
-    pool = loky.ProcessPoolExecutor(
-        min(local_workers(), len(tasks)), initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
-    )
+    return loky.ProcessPoolExecutor(size, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
+
+
+def _on_cores(
+    pool: loky.ProcessPoolExecutor, work: Callable[[Task], Done], tasks: Sequence[Task]
+) -> Iterator[Done]:
     try:
         for future in as_completed([pool.submit(work, task) for task in tasks]):
             yield future.result()
@@ -64,6 +90,7 @@ def _on_cores(work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[D
 def _follow(parent_id: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)
 
     def watch() -> None:
         try:

@@ -39,7 +39,17 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._stored: dict[str, pl.DataFrame] = {}
+        self._marks_ahead: dict[str, list[int]] = {}
         self._in_use: set[str] = set()
+
+    def look_ahead(self, parts: Sequence[Part]) -> None:
+        """Read now what `replace` will compare with. Not for numbered nodes, which lose their links on the way."""
+        self._in_use = self.database.names_in_use()
+        for part in parts:
+            if isinstance(part, Node):
+                self._nodes(part.label)
+            elif isinstance(part, Relationship):
+                self._marks_ahead[part.name] = self._marks(part)
 
     def replace(self, parts: Sequence[Part], tables: Mapping[str, pl.DataFrame]) -> None:
         """Replace a job's results. The tables must conform to their parts."""
@@ -89,18 +99,22 @@ class Writer:
         retire.revive(self.database, node.label, revived[ID].to_list())
         return revived
 
+    def _marks(self, part: Relationship) -> list[int]:
+        if part.name in self._marks_ahead:
+            return self._marks_ahead.pop(part.name)
+        present = part.type in self._in_use and all(len(self._nodes(end)) for end in (part.start, part.end))
+        return self.database.read(f"{_match(part)} RETURN collect(r.{MARK})")[0][0] if present else []
+
     def _replace_relationships(self, part: Relationship, table: pl.DataFrame) -> None:
-        match = f"MATCH (a:{part.start})-[r:{part.type}]->(b:{part.end})"
-        present = {part.start, part.type, part.end} <= self._in_use
-        marks = self.database.read(f"{match} RETURN collect(r.{MARK})")[0][0] if present else []
-        stored = pl.DataFrame({MARK: marks}, schema={MARK: pl.Int64})
+        stored = pl.DataFrame({MARK: self._marks(part)}, schema={MARK: pl.Int64})
         new = table.join(stored, on=MARK, how="anti", maintain_order="left")
         new = self._with_ids(self._with_ids(new, "start", part.start), "end", part.end)
 
         stale_marks = stored.join(table, on=MARK, how="anti")[MARK].to_list()
         if stale_marks:
             [[rows]] = self.database.read(
-                f"{match} WHERE r.{MARK} IN $marks RETURN collect([elementId(a), elementId(b), elementId(r)])",
+                f"{_match(part)} WHERE r.{MARK} IN $marks "
+                "RETURN collect([elementId(a), elementId(b), elementId(r)])",
                 marks=stale_marks,
             )
             ends = ["start", "end"]
@@ -141,6 +155,10 @@ class Writer:
             for piece in table.select(*ids, *names).iter_slices(batch)
             for returned in self.database.write(cypher, rows=piece.rows(), **parameters)
         ]
+
+
+def _match(part: Relationship) -> str:
+    return f"MATCH (a:{part.start})-[r:{part.type}]->(b:{part.end})"
 
 
 def _marked(table: pl.DataFrame, *, ranked: bool = False) -> pl.DataFrame:

@@ -10,6 +10,7 @@ from patent_atlas import Atlas
 from patent_atlas.app.corpus import assemble, texts_of
 from patent_atlas.app.demo import SAMPLE
 from patent_atlas.app.mining import Miner
+from patent_atlas.app.workers import Workers
 from patent_atlas.graph.database import Database
 from patent_atlas.graph.server.connection import connect
 from patent_atlas.graph.server.private import PrivateServer
@@ -51,7 +52,7 @@ def _mined(path):
     tables = count(sources, language=language, families=True, thesaurus={}, exclusions=Exclusions()).tables
     miner, texts = Miner(language, Mining()), texts_of(tables["Patent"])
     pending = miner.pending({miner.text_id(text): text for text in texts}, {})
-    stored = {text.id: text for batch in miner.mine_all(pending, silent) for text in batch}
+    stored = {text.id: text for batch in miner.mine_all(pending, silent, Workers()) for text in batch}
     ordered = [stored[miner.text_id(text)] for text in texts]
     return assemble(tables, ordered, language=language, seed=0, thesaurus={})
 

@@ -1,5 +1,6 @@
 """The command line. Each command is a thin call to the Atlas method of the same name."""
 
+import gc
 import sys
 
 import typer
@@ -22,8 +23,12 @@ for module in (building, analysing, querying, serving, web):
 
 
 def main() -> None:
+    # Imports and records make many objects and little garbage, and an ending process need collect none.
+    gc.set_threshold(100_000)
     try:
         cli()
     except AtlasError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()
