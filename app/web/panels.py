@@ -54,9 +54,8 @@ def whole_atlas(what: str) -> None:
 
 def recipe_years() -> tuple[list[int], list[int]]:
     """The earlier and recent years that `compared` compares. Of the filters, only the year's moves them."""
-    complete = visit.read(landscape.filings, None).filter(
-        "complete", pl.col("year").is_between(*filters.year_span())
-    )
+    first, last = filters.year_span()
+    complete = visit.read(landscape.filings, None).filter("complete", pl.col("year").is_between(first, last))
     return halves(complete["year"])
 
 

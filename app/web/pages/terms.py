@@ -16,6 +16,7 @@ from patent_atlas.app.web.pages import terms_one
 from patent_atlas.app.wording import spans
 
 MOST_TERMS = 5_000
+MOST_CLUSTERS = 150
 MOVERS = 15
 MEASURES = ("patents", "termhood", "degree", "betweenness", "closeness", "pagerank")
 _CLUSTERS = """MATCH (c:TermCluster) RETURN c.id AS id, c.name AS name, c.role AS role, c.crossroads AS crossroads,
@@ -90,6 +91,8 @@ def _network() -> None:
         scopes = ["Linked clusters", "All"] if len(links) and "isolated" in nodes["role"] else ["All"]
         every = len(scopes) == 1 or address.choice("Clusters", "clusters", scopes, buttons=True) == "All"
     panels.whole_atlas("The links and roles are")
+    if len(shown := _in_scope(nodes, every)) > MOST_CLUSTERS:
+        st.caption(f"Of these {len(shown):,} clusters, the {MOST_CLUSTERS} with the most patents are drawn.")
     figure = visit.figure(_network_figure, visit.patents(), every)
     drawer.chart(figure, "cluster-network", links, leads_to={"cluster": "cluster"})
     drawer.menu(table.rename({"id": "cluster"}), "clusters", "cluster")
@@ -97,7 +100,11 @@ def _network() -> None:
 
 def _network_figure(atlas: Atlas, patents: Patents, every: bool) -> go.Figure:
     nodes, links = visit.read(clusters, patents)
-    return cluster_network(nodes if every else nodes.filter(pl.col("role") != "isolated"), links)
+    return cluster_network(_in_scope(nodes, every).sort(-pl.col("patents"), "id")[:MOST_CLUSTERS], links)
+
+
+def _in_scope(nodes: pl.DataFrame, every: bool) -> pl.DataFrame:
+    return nodes if every else nodes.filter(pl.col("role") != "isolated")
 
 
 def _strategy() -> None:
