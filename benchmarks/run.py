@@ -18,19 +18,21 @@ from statistics import median
 
 import polars as pl
 from measuring import PATENT_ATLAS, atlas_command, measure, show
+from pages import page_seconds
 from recombining import recombined
 
 from patent_atlas import Atlas
 from patent_atlas.app.corpus import texts_of
 from patent_atlas.app.mining import BATCH_TEXTS
-from patent_atlas.app.workers import spread
+from patent_atlas.app.workers import Workers
 from patent_atlas.downloads import spacy_model
 from patent_atlas.graph.cookbook.recipes import recipes
 from patent_atlas.ingest.text.mining import mine
 
-PARTS = ("interfaces", "edits", "quality", "peers")
+PARTS = ("interfaces", "pages", "edits", "quality", "peers")
 EXPORTS = ("csv", "parquet", "xlsx", "graphml", "gexf", "vosviewer", "report")
 ADDED = 100
+A_PATENT = "MATCH (p:Patent {mined: true}) RETURN p.number, p.title LIMIT 1"
 TEXTS = (
     "MATCH (p:Patent) RETURN p.title AS title, p.abstract AS abstract, p.claims AS claims, p.mined AS mined"
 )
@@ -42,18 +44,23 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
+def spread_of(seconds: dict[str, float]) -> str:
+    slowest = max(seconds, key=seconds.__getitem__)
+    return f"median {median(seconds.values()):.2f} s, slowest {seconds[slowest]:.2f} s (`{slowest}`)"
+
+
 def parse_seconds(atlas: Atlas) -> float:
     """Text to triples and terms on every core, with the workers' start and without embedding."""
     settings = atlas.folder.settings()
     texts = list(dict.fromkeys(texts_of(atlas.query(TEXTS))))
     batches = [texts[start : start + BATCH_TEXTS] for start in range(0, len(texts), BATCH_TEXTS)]
     work = partial(mine, language=settings.language, settings=settings.mining)
-    return timed(lambda: sum(map(len, spread(work, batches, None))))
+    return timed(lambda: sum(map(len, Workers().spread(work, batches))))
 
 
 def interfaces(atlas: Atlas, scratch: Path) -> None:
     command = partial(atlas_command, atlas.folder.path)
-    number, title = atlas.query("MATCH (p:Patent {mined: true}) RETURN p.number, p.title LIMIT 1").row(0)
+    number, title = atlas.query(A_PATENT).row(0)
     for name, run in {
         "`--help`": partial(measure, PATENT_ATLAS, "--help"),
         "`query`": partial(command, "query", "MATCH (p:Patent) RETURN count(p)"),
@@ -63,11 +70,15 @@ def interfaces(atlas: Atlas, scratch: Path) -> None:
         show(name, f"{median(run().seconds for _ in range(3)):.2f} s")
     for attempt in ("first", "second"):
         seconds = {name: timed(partial(atlas.query, name=name)) for name in recipes()}
-        slowest = max(seconds, key=seconds.__getitem__)
-        summary = f"median {median(seconds.values()):.2f} s, slowest {seconds[slowest]:.2f} s (`{slowest}`)"
-        show(f"{len(seconds)} recipes from Python, {attempt} use", summary)
+        show(f"{len(seconds)} recipes from Python, {attempt} use", spread_of(seconds))
     for kind in EXPORTS:
         show(f"`export {kind}`", f"{command('export', kind, scratch / f'export.{kind}').seconds:.1f} s")
+
+
+def pages(atlas: Atlas) -> None:
+    rounds = page_seconds(atlas.folder.path, atlas.query(A_PATENT)[0, 0])
+    for attempt, seconds in zip(("first", "second"), rounds, strict=True):
+        show(f"{len(seconds)} pages in Chromium, {attempt} use", spread_of(seconds))
 
 
 def edits(atlas: Atlas, corpus: pl.DataFrame, scratch: Path, build_seconds: float) -> None:
@@ -79,7 +90,7 @@ def edits(atlas: Atlas, corpus: pl.DataFrame, scratch: Path, build_seconds: floa
         f"`add` of {ADDED} patents": ["add", added],
     }.items():
         seconds = atlas_command(atlas.folder.path, *arguments).seconds
-        show(name, f"{seconds:.1f} s, {seconds / build_seconds:.0%} of a build")
+        show(name, f"{seconds:.1f} s, {seconds / build_seconds:.1%} of a build")
 
 
 def score(reference: Path, *arguments: object) -> dict[str, float]:
@@ -143,6 +154,8 @@ def main() -> None:
             show("Text to triples and terms", f"{ours['parse']:.1f} s")
         if "interfaces" in given.parts:
             interfaces(atlas, scratch)
+        if "pages" in given.parts:
+            pages(atlas)
         if "edits" in given.parts:
             edits(atlas, corpus, scratch, build.seconds)
         atlas.stop()
