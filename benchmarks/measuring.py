@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,12 @@ def measure(*command: object) -> Measured:
 
 def atlas_command(folder: Path, *arguments: object) -> Measured:
     return measure(PATENT_ATLAS, *arguments, "--atlas", folder)
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
 
 
 def show(name: str, value: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from measuring import PATENT_ATLAS
 from playwright.sync_api import Page, sync_playwright
 
-from patent_atlas.app.web.links import PAGES
+from patent_atlas.app.web.links import HOME, PAGES
 
 PATIENCE = 300_000
 # A page is whole when the script has ended, nothing of the last page is left, and every chart has its plot.
@@ -39,7 +39,7 @@ def page_seconds(folder: Path, number: str) -> list[dict[str, float]]:
 def _visit(page: Page, name: str, query: str) -> float:
     began = time.perf_counter()
     move = "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }"
-    page.evaluate(move, f"/{name}{query}")
+    page.evaluate(move, "/" if name == HOME else f"/{name}{query}")
     page.wait_for_function(DRAWN, arg=name.capitalize())
     page.evaluate(PAINTED)
     seconds = time.perf_counter() - began

@@ -10,15 +10,14 @@ import argparse
 import json
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 import polars as pl
-from measuring import PATENT_ATLAS, atlas_command, measure, show
+from measuring import PATENT_ATLAS, atlas_command, measure, show, timed
 from pages import page_seconds
+from readers import reader_seconds
 from recombining import recombined
 
 from patent_atlas import Atlas
@@ -29,19 +28,13 @@ from patent_atlas.downloads import spacy_model
 from patent_atlas.graph.cookbook.recipes import recipes
 from patent_atlas.ingest.text.mining import mine
 
-PARTS = ("interfaces", "pages", "edits", "quality", "peers")
+PARTS = ("readers", "interfaces", "pages", "edits", "quality", "peers")
 EXPORTS = ("csv", "parquet", "xlsx", "graphml", "gexf", "vosviewer", "report")
 ADDED = 100
 A_PATENT = "MATCH (p:Patent {mined: true}) RETURN p.number, p.title LIMIT 1"
 TEXTS = (
     "MATCH (p:Patent) RETURN p.title AS title, p.abstract AS abstract, p.claims AS claims, p.mined AS mined"
 )
-
-
-def timed(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def spread_of(seconds: dict[str, float]) -> str:
@@ -107,7 +100,11 @@ def quality(path: Path, corpus: pl.DataFrame, reference: Path, scratch: Path) ->
         command("export", "csv", scratch / f"seed-{seed}")
     command("stop")
     first, second = scratch / "seed-0", scratch / "seed-1"
-    show("Topics", str(score(reference, "topics", path, first / "patents.csv", second / "patents.csv")))
+    for seed, (own, other) in enumerate([(first, second), (second, first)]):
+        show(
+            f"Topics, seed {seed}",
+            str(score(reference, "topics", path, own / "patents.csv", other / "patents.csv")),
+        )
     show("Similar patents", str(score(reference, "similar", path, first / "similar.csv")))
 
 
@@ -152,6 +149,9 @@ def main() -> None:
         if "peers" in given.parts:
             ours["parse"] = parse_seconds(atlas)
             show("Text to triples and terms", f"{ours['parse']:.1f} s")
+        if "readers" in given.parts:
+            for kind, seconds in reader_seconds(corpus, scratch):
+                show(f"Reading it as {kind}", f"{seconds:.1f} s")
         if "interfaces" in given.parts:
             interfaces(atlas, scratch)
         if "pages" in given.parts:
