@@ -18,6 +18,8 @@ STANDARD_ERRORS = 1.96
 FEWEST_COMPARED = 20
 FEWEST_OF_AN_ENTRANT = 3
 FEWEST_AT_BIRTH = 5
+NOTABLY_MISSING = 0.1
+_NEEDED = {"A date": "date", "An applicant": "applicant", "Text that was mined": "text to mine"}
 
 
 def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
@@ -29,6 +31,7 @@ def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
     years = landscape.filings(atlas, patents)
     found = [
         size(totals, years),
+        missing(landscape.coverage(atlas, patents)),
         trend(years),
         leaders(landscape.applicants(atlas, patents, NAMED + 1), totals["patents"]),
         # A filter can hide an applicant's earlier patents.
@@ -53,6 +56,20 @@ def size(totals: dict[str, Any], years: pl.DataFrame) -> str:
     if totals["first_year"] is None:
         return f"{sentence}, with no dates."
     return f"{sentence}, dated {span(totals['first_year'], totals['last_year'])} by {years['dated_by'][0]}."
+
+
+def missing(coverage: pl.DataFrame) -> str:
+    """What many patents lack, though not all, and the later findings rest on."""
+    lacking = [
+        f"no {_NEEDED[name]} for {percent(1 - share)}"
+        for name, share in coverage.select("name", "share").rows()
+        if name in _NEEDED and 0 < share <= 1 - NOTABLY_MISSING
+    ]
+    return (
+        f"The files give {listed(lacking)} of the patents, so some findings cover only the rest."
+        if lacking
+        else ""
+    )
 
 
 def trend(years: pl.DataFrame) -> str:

@@ -146,7 +146,7 @@ def placed_labels(
     pairs: Sequence[tuple[int, int]] = (),
     most_lines: int = 2,
 ) -> pl.DataFrame:
-    """Each label takes the free side of its node from which the fewest links leave."""
+    """Each label takes the free side of its node from which the fewest links leave, narrower if need be."""
     room.take(places, np.column_stack([diameters, diameters]))
     ways = np.array(list(_SIDES.values()))
     crossed = np.tile(0.3 * np.abs(ways).sum(axis=1), (len(labels), 1))
@@ -156,11 +156,14 @@ def placed_labels(
         crossed[start] += np.maximum(cosines, 0) ** 2
     texts, sides = [""] * len(labels), ["top center"] * len(labels)
     for at in np.argsort(-diameters, kind="stable"):
-        lines, order = lines_of(labels[at] or "", 20, most_lines), np.argsort(crossed[at], kind="stable")
-        size = label_size(lines, LABEL_FONT)
-        reach = (np.array(size) + diameters[at]) / 2 + 1
-        if (side := room.claim(places[at] + ways[order] * reach, size)) is not None:
-            texts[at], sides[at] = "<br>".join(map(plain, lines)), list(_SIDES)[order[side]]
+        order = np.argsort(crossed[at], kind="stable")
+        for width, most in ((20, most_lines), (13, most_lines + 1)):
+            lines = lines_of(labels[at] or "", width, most)
+            size = label_size(lines, LABEL_FONT)
+            reach = (np.array(size) + diameters[at]) / 2 + 1
+            if (side := room.claim(places[at] + ways[order] * reach, size)) is not None:
+                texts[at], sides[at] = "<br>".join(map(plain, lines)), list(_SIDES)[order[side]]
+                break
     return pl.DataFrame({"text": texts, "side": sides}, schema={"text": pl.String, "side": pl.String})
 
 

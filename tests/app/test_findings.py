@@ -19,6 +19,15 @@ def shifts(before, after):
     )
 
 
+def test_data_that_many_patents_lack_is_named():
+    def said(*shares):
+        names = ["A date", "An applicant", "Text that was mined", "Claims"]
+        return findings.missing(pl.DataFrame({"name": names, "share": shares}))
+
+    assert said(0.95, 0.0, 1.0, 0.5) == ""
+    assert said(0.58, 0.14, 1.0, 0.5).startswith("The files give no date for 42% and no applicant for 86% of")
+
+
 def test_incomplete_years_make_no_decline_and_no_peak():
     assert findings.trend(years(900, 40, 60, 90, 110, 30, 2, incomplete=[2010, 2015, 2016])) == (
         "Patents per year rose by 100%, from an average of 50 in 2011–2012 to 100 in 2013–2014. "
