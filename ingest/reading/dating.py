@@ -4,7 +4,14 @@ from datetime import date
 
 from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading.columns import Column, Columns
-from patent_atlas.ingest.reading.dates import column_order, find_dates, first_ambiguous, is_iso
+from patent_atlas.ingest.reading.dates import (
+    column_order,
+    could_be_year_first,
+    find_dates,
+    first_ambiguous,
+    header_order,
+    is_iso,
+)
 from patent_atlas.ingest.reading.options import DateOrder, ReadOptions
 
 DATE_FIELDS = ("publication_date", "grant_date", "filing_date", "priority_date")
@@ -20,9 +27,12 @@ class Calendar:
     def __init__(self, columns: Columns, options: ReadOptions) -> None:
         self.this_year = (options.as_of or date.today()).year + 1
         self.warnings: list[str] = []
+        self._years_known = "publication_year" in columns or options.dates is not None
         dated = [column for field in DATE_FIELDS for column in columns.get(field, [])]
         unusual = {id(column): [cell for cell in column.cells if not is_iso(cell)] for column in dated}
-        proved = {key: column_order(cells) for key, cells in unusual.items()}
+        proved = {
+            id(column): column_order(unusual[id(column)]) or header_order(column.header) for column in dated
+        }
         elsewhere = set(filter(None, proved.values()))
         assumed = options.dates or (elsewhere.pop() if len(elsewhere) == 1 else None)
         self._orders: dict[int, DateOrder] = {}
@@ -44,6 +54,11 @@ class Calendar:
         if example and len({column_order([cell]) for cell in set(cells)} - {None}) > 1:
             self.warnings.append(
                 f"“{column.header}” mixes day-first and month-first dates. {example} was read {order}."
+            )
+        if order == "day-first" and not self._years_known and could_be_year_first(cells, self.this_year):
+            self.warnings.append(
+                f"{next(filter(None, cells))} in “{column.header}” was read as day, month, year. If the year "
+                "comes first, save the dates with four-digit years."
             )
         filled = [cell for cell in column.cells if cell]
         if filled and all(len(cell) == 4 and cell.isdecimal() for cell in filled):

@@ -37,7 +37,8 @@ _QUALIFIERS = re.compile(
 )
 # Qualifiers that change what a column means, as in "Family members (INPADOC)" or "Inventors (count)".
 _OTHER_MEANING = re.compile(
-    r"inpadoc|extended|扩展|[(（\[][^)）\]]{0,20}(count(ry|ries)?\b|address|size|数量|地址|国别)",
+    r"inpadoc|extended|扩展|[(（\[][^)）\]]{0,20}(count(ry|ries)?\b|address|size|length|type|city|"
+    r"nationality|forward|citing|数量|地址|国别|类型[)）]|省市|被引)",
     re.IGNORECASE,
 )
 _LONGEST_HEADER = 200
@@ -66,6 +67,9 @@ def _synonyms() -> dict[str, Match]:
 def match_header(header: str) -> Match | None:
     if match := _synonyms().get(header_key(header)):
         return match
+    turned = re.fullmatch(r"([^()]+)\(([^()]+)\)", header.strip())
+    if turned and (match := _synonyms().get(header_key(f"{turned[2]} {turned[1]}"))):
+        return match._replace(qualified=True)
     if _OTHER_MEANING.search(header):
         return None
     first_line = _worded(header.strip().partition("\n")[0])
@@ -76,6 +80,11 @@ def match_header(header: str) -> Match | None:
         if match := _synonyms().get(header_key(spelling)):
             return match._replace(qualified=True)
     return None
+
+
+def unnumbered(header: str) -> str:
+    """Both "Inventor 2" and a data frame's "Inventor.1" are the header Inventor."""
+    return re.sub(r"(?<=[^\d\s._#-])[ ._#-]{0,3}(?:\d\d?|\(\d\d?\))$", "", header)
 
 
 def fields_named(headers: Iterable[str], options: ReadOptions) -> set[str]:

@@ -9,6 +9,7 @@ from patent_atlas.ingest.reading.columns import find_column, holds_numbers, map_
 from patent_atlas.ingest.reading.fields import header_key
 from patent_atlas.ingest.reading.files import NotPatents
 from patent_atlas.ingest.reading.options import ReadOptions
+from patent_atlas.ingest.reading.references import publications
 from patent_atlas.ingest.reading.rows import RowReader
 from patent_atlas.ingest.reading.table import Table
 from patent_atlas.ingest.reading.vendors import recognise
@@ -155,6 +156,8 @@ def _summarise(
 def _no_number_column(name: str, table: Table) -> str:
     headers = [" ".join(header[:60].split()) for header in table.headers if header]
     shown = ", ".join(headers[:_SHOWN_HEADERS]) + (", …" if len(headers) > _SHOWN_HEADERS else "")
+    if any(len(found.number) > 7 for header in headers for found in publications(header)):
+        return f"{name} has no header row: it starts with {shown}.\nAdd one, with `number` above the numbers."
     columns = (find_column(table, header) for header in table.headers[: 4 * _SHOWN_HEADERS])
     likely = next((column.header for column in columns if column and holds_numbers(column)), "HEADER")
     option = f"number={likely}" if likely.isalnum() else f'"number={likely}"'

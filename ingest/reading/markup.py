@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});", re.IGNORECASE)
 _ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?>"""
@@ -29,5 +30,5 @@ def without_markup(text: str) -> str:
         text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
     if "<" in text:
         text = _BLOCK_TAG.sub("\n", _INLINE_TAG.sub("", text))
-    text = text.replace("_x000D_", "")
+    text = unicodedata.normalize("NFC", text.replace("_x000D_", ""))
     return text if text.isprintable() else _CONTROL.sub("", text)

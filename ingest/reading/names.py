@@ -26,6 +26,13 @@ _APPENDED = re.compile(
     r"\((?:\d{4}-\d\d-\d\d|[A-Z]{3,5}-(?:[A-Z]|Non-standard|Individual|Soviet Institute))\)$"
 )
 _ADDRESS = re.compile(r" et al\.?$|\|.*|,(?=\S)(?:.{0,200}, ?)?[A-Z]{2}$|\[[A-Z]{2}\]$")
+# Where one name plainly ends, whatever separates it from the next.
+_AFTER_COUNTRY = re.compile(r"(?<=\[[A-Z]{2}\]),? (?=\w)")
+_CJK_BODY = re.compile(
+    r"(?! ?(?:股份)?有限(?:责任)?公司$)(?:.{2,}(?:公司|大学|学院|研究院|研究所|会社)| ?株式会社.+)"
+)
+_COMPANY = re.compile(r"[A-Z].* (?i:inc|ltd|limited|llc|corp|corporation|gmbh|ag|plc|s\.a|b\.v|n\.v)\.?")
+_JAPANESE_PEOPLE = re.compile(r"(?:[一-鿿々ぁ-ヿ]{1,4}[ \u3000][一-鿿々ぁ-ヿ]{1,4}(?:[,，、] ?|$))+")
 _CHINESE_PEOPLE = re.compile(r"[一-鿿]{2,4}(?:[,，、 ] ?[一-鿿]{2,4})+")
 
 
@@ -41,7 +48,18 @@ def inverts_with_semicolon(cells: Iterable[str]) -> bool:
     return len(surnames) >= 5 and len(surnames) > len(firsts) / 4 and initials > len(surnames) / 20
 
 
-def split_names(cell: str, *, separator: str = "", people: bool = False) -> list[str]:
+def lists_with_commas(cells: Iterable[str]) -> bool:
+    """Whether a column of people proves, by three full names in a cell, that "Ann Lee, Bob Ray" is two."""
+    filled = [cell for cell in cells if cell]
+    if any(_SEPARATORS[0].search(cell) or _SEPARATORS[-1].search(cell) for cell in filled):
+        return False
+    lists = [_comma_separated(cell) for cell in filled]
+    return all(" " in name for names in lists if len(names) > 1 for name in names) and any(
+        len(names) > 2 for names in lists
+    )
+
+
+def split_names(cell: str, *, separator: str = "", people: bool = False, office: str = "") -> list[str]:
     """`separator` overrules the usual ones. Inventors, who are `people`, lose their addresses."""
     cell = without_markup(cell)
     parts = [cell]
@@ -53,6 +71,14 @@ def split_names(cell: str, *, separator: str = "", people: bool = False) -> list
         parts = [cell.replace(";", ",")]
     elif pattern := next((pattern for pattern in _SEPARATORS if pattern.search(cell)), None):
         parts = pattern.split(cell)
+    elif _AFTER_COUNTRY.search(cell):
+        parts = _AFTER_COUNTRY.split(cell)
+    elif not people and "、" not in cell and all(map(_CJK_BODY.fullmatch, re.split("[,，]", cell))):
+        parts = re.split("[,，]", cell)
+    elif not people and ", " in cell and all(map(_COMPANY.fullmatch, _comma_separated(cell))):
+        parts = _comma_separated(cell)
+    elif people and office == "JP" and _JAPANESE_PEOPLE.fullmatch(cell):
+        parts = re.split("[,，、]", cell)
     elif people and _CHINESE_PEOPLE.fullmatch(cell):
         parts = re.split("[,，、 ]", cell)
     elif people and cell.count(", ") > 1 and all(" " in part for part in cell.split(", ")):

@@ -11,14 +11,23 @@ from patent_atlas.numbers import OFFICES, normalise_application, normalise_numbe
 
 _SEPARATOR = re.compile(
     rf"[;；|\r\n{VALUES}、，]|,\ ?(?=[A-Za-z]{{2}})|(?<=\d{{5}}),\ ?(?=\d{{5}})"
-    r"|(?<=[\dA-Z]{5})\ (?=[A-Z]{2,4}\d{4})"
+    r"|(?:(?<=[\dA-Z]{5})|(?<=\d\ [A-Z]\d)|(?<=\d\ [A-Z])|(?<=\d\)))[ \t](?=[A-Z]{2,4}\d{4})"
+    r"|\ (?:/|&|and)\ (?=[A-Z]{2})|(?:(?<=\d,\d{3})|(?<=[\d ][A-Z]\d)),\ (?=\d[\d,]{6}(?<!(?:19|20)\d{5}))"
 )
 _DATE_BESIDE = re.compile(
     r"(?:(?<=\w)\)?[ ,]{1,40}\(?|(?<=\d[A-Z]\d)[-_]|(?<=_[A-Z]\d)_)"
     r"(\d{4}[-.]\d\d[-.]\d\d|\d\d\.\d\d\.\d{4}|\d\d [A-Z][a-z]{2} \d{4}"
     r"|(?:1[89]|20)\d\d[01]\d[0-3]\d)\b\)?"
 )
-_REMARK = re.compile(r"\[[^\[\]]*\]|\b(?:Alive|Dead|Indeterminate)\b|\.0$|^https?://\S*/patent/|/[a-z]{2}$")
+_REMARK = re.compile(
+    r"\[[^\[\]]*\]|\b(?:Alive|Dead|Indeterminate)\b|\.0$|/[a-z]{2}$"
+    r"|\([A-Za-z][a-z]{2}[^()]*\)|\([A-Z]{4,}\)|(?<=\d)(?= ?\(?[A-Z]\d?, ?[A-Z]\d?\)?$).*"
+)
+_LINK = re.compile(r"https?://\S{0,200}/(?:patent|publication)/([A-Z]{2}\w+)\S*")
+_AMBIGUOUS_DATE = re.compile(r"(?<=\w)[ ,]{1,9}\(?\d\d?/\d\d?/\d{4}\)?$")
+_LABEL = re.compile(r"^(?:(?i:pat(?:ent|\.) ?(?:no\b\.?)?)|No\.) ?#? ?")
+# "Page 1" would be Panama's number GE1.
+_NO_NUMBER = re.compile(r"\b[A-Z][a-z]{2,}\b|^(?i:total|page|note|pct|zl)")
 _US_WORDS = re.compile(r"^U\.?S\.? ?Pat(?:ent|\.)? ?(?:No\.?)?", re.IGNORECASE)
 _YEAR = re.compile(r"(?:[A-Z]{2}\W?)?((?:19|20)\d\d)(?=[-/A-Z]|\d{3})")
 _YEARLESS = re.compile(r"CN\d{8}|[A-Z]{2}\d{6}[A-Z]?")
@@ -54,7 +63,8 @@ def office_codes(cell: str) -> list[str]:
 def publications(cell: str, *, office: str = "", kind: str = "") -> list[Reference]:
     found = []
     for text, when, _ in _entries(cell):
-        if number := normalise_number(_without_words(text), office=office, kind=kind):
+        text = _without_words(text)
+        if not _NO_NUMBER.search(text) and (number := normalise_number(text, office=office, kind=kind)):
             found.append(Reference(number, when))
         kind = ""
     return found
@@ -66,7 +76,7 @@ def _without_words(text: str) -> str:
         kind, era, year, serial = japanese.groups()
         year = {"平": "H", "昭": "S", "": ""}[era] + year.zfill(2)
         return f"JP{year}{serial}{_JAPANESE_KINDS[kind]}"
-    return _US_WORDS.sub("US", text)
+    return _LABEL.sub("", _US_WORDS.sub("US", _AMBIGUOUS_DATE.sub("", text)))
 
 
 def applications(cell: str, offices: Sequence[str]) -> list[Reference]:
@@ -77,6 +87,7 @@ def applications(cell: str, offices: Sequence[str]) -> list[Reference]:
         # Derwent's tagged text leaves the year out of serials that start afresh each year.
         if _YEARLESS.fullmatch(text) and " " in when:
             text = text[:2] + when[-4:] + text[2:]
+        text = re.sub(r"^[特実]願(?=\d{4})", "JP", text)
         year = _YEAR.match(text)
         number = normalise_application(text, office=office) or ""
         found.append(Reference(number, when, int(year[1]) if year else 0))
@@ -85,6 +96,8 @@ def applications(cell: str, offices: Sequence[str]) -> list[Reference]:
 
 def _entries(cell: str) -> Iterator[tuple[str, str, str]]:
     """Each entry's number, its date and what follows the date."""
+    if "://" in cell:
+        cell = _LINK.sub(r"\1", cell)
     for entry in _SEPARATOR.split(cell) if cell else ():
         if entry.isalnum() and len(entry) < _LONGEST:
             yield entry, "", ""

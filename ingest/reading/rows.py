@@ -9,7 +9,7 @@ from patent_atlas.ingest.reading import limits
 from patent_atlas.ingest.reading.columns import Column, Columns, find_column
 from patent_atlas.ingest.reading.dates import find_dates
 from patent_atlas.ingest.reading.dating import DATE_FIELDS, Calendar
-from patent_atlas.ingest.reading.names import inverts_with_semicolon, split_names
+from patent_atlas.ingest.reading.names import inverts_with_semicolon, lists_with_commas, split_names
 from patent_atlas.ingest.reading.numbering import Numbering, first_cell
 from patent_atlas.ingest.reading.options import ReadOptions
 from patent_atlas.ingest.reading.origin import first_office
@@ -20,7 +20,7 @@ from patent_atlas.ingest.reading.references import (
     office_codes,
     publications,
 )
-from patent_atlas.ingest.reading.status import read_status
+from patent_atlas.ingest.reading.status import read_status, says_unknown
 from patent_atlas.ingest.reading.table import VALUES, Table
 from patent_atlas.ingest.reading.vendors import Vendor
 from patent_atlas.numbers import split_number
@@ -29,6 +29,9 @@ from patent_atlas.records import Record, Rejection
 _NAME_FIELDS = ("applicants", "owners", "inventors")
 _COUNT = re.compile(r"(\d{1,3}(?:[,.\s']\d{3})|\d{1,6})(?:[.,]0+)?")
 _NO_FAMILY = {"", "0", "-1"}
+# Rows that shared one of these would be counted as one patent.
+_NO_ID = re.compile(r"(?i)yes|no|true|false|unknown|tb[acd]|是|否|\W+|[\d.,]+e\+\d+")
+_DIGITS = re.compile(r"\d{1,3}(?:[,. ]\d{3}){2}|\d{6,12}")
 
 
 class RowReader:
@@ -42,6 +45,8 @@ class RowReader:
             for field in _NAME_FIELDS
             if field in columns
         }
+        if self._separators.get("inventors") == "" and lists_with_commas(columns["inventors"][0].cells):
+            self._separators["inventors"] = ", "
         steps = {
             self._add_text: ("title", "abstract", "claims"),
             self._add_names: _NAME_FIELDS,
@@ -70,7 +75,19 @@ class RowReader:
             f"{self._examples[header]}."
             for header, count in self._unread.items()
         ]
-        return [*self.numbering.warnings, *self._calendar.warnings, *unread]
+        return [*self.numbering.warnings, *self._calendar.warnings, *self._doubt_families(), *unread]
+
+    def _doubt_families(self) -> list[str]:
+        """In a home-made sheet, Family may as well be a product line or the family's size."""
+        for column in self._columns.get("family", [])[:1]:
+            labels = Counter(cell for cell in column.cells if 0 < len(cell) < 3 or cell[:3].isalpha())
+            shared = [label for label, count in labels.items() if count > 1 and not _NO_ID.fullmatch(label)]
+            if shared and column.header.lower() == "family" and not column.chosen:
+                return [
+                    f"Rows with the same “{column.header}”, such as {_quoted(shared[0])}, count as one patent. "
+                    "If that is no id of a patent family, leave it out with --column family=."
+                ]
+        return []
 
     def read(self, row: int) -> Record | Rejection:
         line = self._table.rows[row].line
@@ -82,7 +99,7 @@ class RowReader:
         if not numbers:
             written = self.numbering.written(row)
             return Rejection(
-                line, f"{_quoted(written)} is no publication number" if written else "has no number"
+                line, f"{_quoted(written)} {self.numbering.fault(row)}" if written else "has no number"
             )
         record = Record(numbers[0].number, line)
         if any(reference.number != record.number for reference in numbers):
@@ -90,6 +107,8 @@ class RowReader:
         record.publication_date = next(iter(self._beside(numbers[0], self._calendar.this_year)), None)
         for step in self._steps:
             step(record, row)
+        if not record.application and (application := self.numbering.application(row)):
+            record.application = applications(application, [self.numbering.office(row)])[0].number
         record.members = list(dict.fromkeys(record.members))
         return record
 
@@ -115,7 +134,8 @@ class RowReader:
 
     def _add_names(self, record: Record, row: int) -> None:
         for field, separator in self._separators.items():
-            names = split_names(self._cell(field, row), separator=separator, people=field == "inventors")
+            cell, people = self._cell(field, row), field == "inventors"
+            names = split_names(cell, separator=separator, people=people, office=record.number[:2])
             setattr(record, field, names)
         if "applicants" not in self._columns:
             record.applicants = list(record.owners)
@@ -166,6 +186,8 @@ class RowReader:
     def _add_priorities(self, record: Record, row: int) -> None:
         own = applications(self._cell("application", row), [split_number(record.number).office])
         record.application = own[0].number if own else ""
+        if own and not record.application:
+            self._note_unread(self._filled("application", row)[0], row)
         offices = office_codes(self._cell("priority_office", row))
         entries = applications(self._cell("priorities", row), offices)
         claimed = [entry for entry in entries if entry.number]
@@ -190,7 +212,12 @@ class RowReader:
             listed = []
             # Lens lists its own ids of the members, and the lowest serves as the family's.
             family = min(filter(None, map(str.strip, family.split(";"))), default="")
-            if family not in _NO_FAMILY:
+            if _DIGITS.fullmatch(family):
+                # Espacenet pads DOCDB's ids with a zero, which other vendors and spreadsheets drop.
+                family = str(int(re.sub(r"\D", "", family)))
+            if _NO_ID.fullmatch(family):
+                self._note_unread(self._filled("family", row)[0], row)
+            elif family not in _NO_FAMILY:
                 record.family = f"{self._vendor.family}:{family}" if self._vendor.family else family
         record.members += [member.number for member in listed + publications(self._cell("members", row))]
         record.markets = sorted(set(filter(None, office_codes(self._cell("markets", row)))))
@@ -211,6 +238,9 @@ class RowReader:
     def _add_standing(self, record: Record, row: int) -> None:
         statuses = (read_status(column.cells[row], record.number) for column in self._filled("status", row))
         record.status = next((status for status in statuses if status != "unknown"), "unknown")
+        for column in self._filled("status", row)[:1]:
+            if record.status == "unknown" and not says_unknown(column.cells[row]):
+                self._note_unread(column, row)
         if link := re.match(r"https?://\S+", self._cell("link", row)):
             record.link = link[0]
 

@@ -4,10 +4,11 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from lxml import etree
-from python_calamine import CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 from patent_atlas.errors import InputError
 from patent_atlas.ingest.reading.files import ZIP, NotPatents, reporting_damage
@@ -39,16 +40,32 @@ def read_workbook(name: str, data: bytes, options: ReadOptions) -> list[Table]:
     with reporting_failure(name, "a workbook"):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         titles = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        hidden = {
+            sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible
+        }
     for title in titles:
         with reporting_failure(name, "a workbook"):
-            sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
+            sheet = workbook.get_sheet_by_name(title, load_merged_cells=True)
             check_shape(name, sheet.total_height, sheet.total_width)
             values = sheet.to_python(skip_empty_area=False)
+            with suppress(MergedCellsNotSupported):
+                _fill_down(values, sheet.merged_cell_ranges)
         filled = ((line, row) for line, row in enumerate(values, 1) if row.count("") < len(row))
         grid = [Row(line, [cell_text(value) for value in row]) for line, row in filled]
         tables.append(from_grid(name, "Excel", grid, options))
         tables[-1].sheet = title
+        if title in hidden:
+            tables[-1].warnings.append(f"Sheet “{title}” is hidden, and was read. Delete it to leave it out.")
     return tables
+
+
+def _fill_down(values: list[list[Any]], merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A cell that is merged over several rows belongs to each of them."""
+    for (top, left), (bottom, _) in merged:
+        for below in range(top + 1, min(bottom + 1, len(values))):
+            if left >= len(values[top]) or values[top][left] == "" or values[below][left] != "":
+                break
+            values[below][left] = values[top][left]
 
 
 def _check_parts(name: str, data: bytes) -> None:
@@ -78,7 +95,27 @@ def read_html(name: str, text: str, options: ReadOptions) -> list[Table]:
         element.tail = "\n" + (element.tail or "")
     tables = []
     for element in page.xpath("//table[not(.//table)]"):
-        cells = (row.iterchildren("td", "th") for row in element.iter("tr"))
-        grid = [Row(line, ["".join(cell.itertext()) for cell in row]) for line, row in enumerate(cells, 1)]
-        tables.append(from_grid(name, "HTML", grid, options))
+        tables.append(from_grid(name, "HTML", list(_html_rows(name, element)), options))
     return tables
+
+
+def _html_rows(name: str, table: Any) -> Iterator[Row]:
+    """Gives a cell that spans rows to each of them, and keeps the cells after a wide one in their columns."""
+    above: list[tuple[str, int]] = []
+    for line, row in enumerate(table.iter("tr"), 1):
+        spanning = {place: (text, rows - 1) for place, (text, rows) in enumerate(above) if rows > 1}
+        above = []
+        for cell in row.iterchildren("td", "th"):
+            while len(above) in spanning:
+                above.append(spanning[len(above)])
+            rows = _span(cell, "rowspan")
+            above += [("".join(cell.itertext()), rows), *[("", rows)] * (_span(cell, "colspan") - 1)]
+            check_shape(name, line, len(above))
+        above += [spanning.get(place, ("", 1)) for place in range(len(above), max(spanning, default=-1) + 1)]
+        check_shape(name, line, len(above))
+        yield Row(line, [text for text, _ in above])
+
+
+def _span(cell: Any, attribute: str) -> int:
+    span = cell.get(attribute, "").strip()
+    return int(span) if re.fullmatch("[1-9][0-9]{0,2}", span) else 1

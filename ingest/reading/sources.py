@@ -1,5 +1,6 @@
 """Files, folders and archives become Sources."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -75,7 +76,7 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
     """The lines and cells of a small CSV or TSV file's non-empty rows, however it was saved."""
     with reporting_damage(path.name):
         text, _ = decode(path.read_bytes(), None)
-    _, rows = split_rows(path.name, text, ReadOptions())
+    _, rows = split_rows(path.name, unicodedata.normalize("NFC", text), ReadOptions())
     return [(line, [cell.strip() for cell in cells]) for line, cells in rows if any(map(str.strip, cells))]
 
 
