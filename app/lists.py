@@ -29,7 +29,9 @@ def _read(path: Path, header: Sequence[str]) -> tuple[list[str], list[tuple[int,
     """The user's own headers, and the rows with their cells after ours. The header row may be missing."""
     rows = [(line, list(map(_tidied, cells))) for line, cells in read_rows(path)] if path.exists() else []
     heads = [[cell.casefold().replace("_", " ") for cell in cells] for _, cells in rows]
-    start = next((at for at, cells in enumerate(heads) if header[0] in cells), None)
+    start = next(
+        (at for at, cells in enumerate(heads) if header[0] in cells or (not at and header[1] in cells)), None
+    )
     given, body = (list(header), rows) if start is None else (heads[start], rows[start + 1 :])
     if body and (missing := [name for name in header[:2] if name not in given]):
         raise InputError(

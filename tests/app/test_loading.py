@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from patent_atlas import Atlas, AtlasError
+from patent_atlas.app.thesaurus import read_thesaurus
 from patent_atlas.errors import BusyError, InputError, ServerError
 
 PARSING = "Parsing and embedding"
@@ -97,6 +98,12 @@ def test_reading_a_file_again_with_another_column_replaces_it(atlas, write_csv):
     assert [found.outcome for found in summary.imports] == ["read again"]
     assert column(atlas, "MATCH (a:Applicant) RETURN a.name") == ["Corvo Hydraulics"]
     assert atlas.folder.settings().columns == {"applicants": "Firm"}
+
+
+def test_a_thesaurus_with_half_a_header_is_refused(tmp_path):
+    (path := tmp_path / "thesaurus.csv").write_text("term,replace by\nchill plate,cold plate\n")
+    with pytest.raises(InputError, match="no column named `label`"):
+        read_thesaurus(path)
 
 
 def test_a_thesaurus_line_applies_without_parsing_and_deleting_it_undoes_it(
