@@ -3,10 +3,12 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, as_completed
+from concurrent.futures import BrokenExecutor, CancelledError, Future, as_completed
+from functools import partial
 from typing import TypeVar
 
 import loky
@@ -42,7 +44,7 @@ class Workers:
         """Let one worker load its models now. For a few tasks, that takes longer than the work."""
         if not self.scheduler and not self._standby and local_workers() > 1:
             self._standby = _pool(1)
-            self._standby.submit(prepare)
+            _submit(self._standby, [prepare])
 
     def spread(self, work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
         """Do the work on every task, and yield the results as they come."""
@@ -72,11 +74,22 @@ def _pool(size: int) -> loky.ProcessPoolExecutor:
     return loky.ProcessPoolExecutor(size, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
 
 
+def _submit(pool: loky.ProcessPoolExecutor, calls: Sequence[Callable[[], Done]]) -> list[Future[Done]]:
+    """This starts the workers. They inherit a blocked Ctrl-C, which would else print a traceback as they start."""
+    if sys.platform == "win32":
+        return [pool.submit(call) for call in calls]
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        return [pool.submit(call) for call in calls]
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _on_cores(
     pool: loky.ProcessPoolExecutor, work: Callable[[Task], Done], tasks: Sequence[Task]
 ) -> Iterator[Done]:
     try:
-        for future in as_completed([pool.submit(work, task) for task in tasks]):
+        for future in as_completed(_submit(pool, [partial(work, task) for task in tasks])):
             yield future.result()
     except BrokenExecutor as error:
         raise AtlasError(

@@ -16,6 +16,20 @@ RETRY_SECONDS = 5.0
 LEAST_FREE_BYTES = 200 << 20
 
 
+@contextmanager
+def _interrupt_first() -> Iterator[None]:
+    """After Ctrl-C in the middle of a message, the driver's clean-up fails in ways of its own."""
+    try:
+        yield
+    except Exception as error:
+        earlier = error.__context__
+        while earlier and not isinstance(earlier, KeyboardInterrupt):
+            earlier = earlier.__context__
+        if earlier:
+            raise KeyboardInterrupt from None
+        raise
+
+
 class Database:
     def __init__(self, driver: neo4j.Driver, name: str | None, disk: Path | None = None) -> None:
         """`disk` is where a private server keeps its data."""
@@ -34,12 +48,15 @@ class Database:
         if self._cancelled:
             raise ServerError("The write was cancelled.")
         try:
-            with self.driver.session(
-                database=self.name,
-                bookmark_manager=self.driver.execute_query_bookmark_manager,
-                max_transaction_retry_time=RETRY_SECONDS,
-                **config,
-            ) as session:
+            with (
+                _interrupt_first(),
+                self.driver.session(
+                    database=self.name,
+                    bookmark_manager=self.driver.execute_query_bookmark_manager,
+                    max_transaction_retry_time=RETRY_SECONDS,
+                    **config,
+                ) as session,
+            ):
                 yield session
         except Neo4jError as error:
             raise ServerError(

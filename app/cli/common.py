@@ -1,7 +1,9 @@
 """What every command shares: the --atlas option, and an Atlas that reports its progress."""
 
+import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,15 +21,24 @@ AtlasFolder = Annotated[
 
 
 @contextmanager
-def opened(folder: Path | None) -> Iterator["Atlas"]:
+def opened(folder: Path | None, *, tables: bool = True) -> Iterator["Atlas"]:
+    """Without `tables`, the command starts faster, and must not compute with polars."""
     from patent_atlas.graph.server.driver_import import import_driver_lightly
 
     import_driver_lightly()
     from patent_atlas.app.atlas import Atlas
     from patent_atlas.app.cli.progress import TerminalProgress
 
+    if tables:
+        _interrupt_once()
     with TerminalProgress() as progress, Atlas(folder, progress=progress) as atlas:
         yield atlas
+
+
+def _interrupt_once() -> None:
+    """Polars hooks Ctrl-C to raise an interrupt of its own. Python's then follows, and breaks the clean-up."""
+    import_module("polars")
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
 
 
 def pairs(given: Sequence[str] | None, option: str) -> dict[str, str]:

@@ -50,7 +50,7 @@ def query(
         cypher = _script(file) if cypher in (None, "-") else cypher
         params = {key: _json_or_text(value) for key, value in params.items()}
     with (
-        opened(folder) as atlas,
+        opened(folder, tables=False) as atlas,
         atlas.answer(
             cypher, name=name, params=params, write=write, timeout=timeout, max_rows=max_rows
         ) as answer,

@@ -21,7 +21,7 @@ def status(
     """Show what the atlas holds, and how to connect another tool to it."""
     from patent_atlas.app.summary import describe_report
 
-    with opened(folder) as atlas:
+    with opened(folder, tables=False) as atlas:
         if imports:
             atlas.start()
         found = atlas.status()
@@ -35,7 +35,7 @@ def status(
 @commands.command()
 def start(folder: AtlasFolder = None) -> None:
     """Start the private Neo4j, and show how to connect to it."""
-    with opened(folder) as atlas:
+    with opened(folder, tables=False) as atlas:
         atlas.start()
         found = atlas.status()
     print(found)
@@ -44,7 +44,7 @@ def start(folder: AtlasFolder = None) -> None:
 @commands.command()
 def stop(folder: AtlasFolder = None) -> None:
     """Stop the private Neo4j. It also stops by itself after 30 idle minutes."""
-    with opened(folder) as atlas:
+    with opened(folder, tables=False) as atlas:
         stopped = atlas.stop()
     print("Neo4j has stopped." if stopped else "No private Neo4j was running for this atlas.")
 
@@ -54,7 +54,7 @@ def setup(folder: AtlasFolder = None) -> None:
     """Fetch Java, Neo4j and the models now, so that everything works offline."""
     from patent_atlas.downloads import cache_dir
 
-    with opened(folder) as atlas:
+    with opened(folder, tables=False) as atlas:
         atlas.setup()
     print(f"Java, Neo4j and the models are ready, in {cache_dir()}.")
 
@@ -65,7 +65,7 @@ def backup(path: Annotated[Path, typer.Argument(metavar="FILE")], folder: AtlasF
 
     Example: patent-atlas backup drones.zip
     """
-    with opened(folder) as atlas:
+    with opened(folder, tables=False) as atlas:
         written = atlas.backup(path)
     print(f"Backed up to {written}.")
 
@@ -76,6 +76,6 @@ def restore(path: Annotated[Path, typer.Argument(metavar="FILE")], folder: Atlas
 
     Example: patent-atlas restore drones.zip --atlas drones
     """
-    with opened(folder) as atlas:
+    with opened(folder, tables=False) as atlas:
         restored = atlas.restore(path)
     print(restored)

@@ -55,7 +55,7 @@ def interrupt(atlas, arguments, point, sent, counting="sessions"):
     ) as process:
         errors = process.communicate(timeout=600)[1]
     assert process.returncode in (-signal.SIGKILL, 130), errors
-    assert "Traceback" not in errors
+    assert "Traceback" not in errors, errors
     deadline = time.monotonic() + 30
     while survivors(process.pid):
         assert time.monotonic() < deadline, survivors(process.pid)
@@ -165,6 +165,14 @@ def test_a_build_survives_the_death_of_its_database(
     atlas.remove(later)
     atlas.analyze()
     assert graph_of(atlas) == before
+
+
+def test_a_failed_clean_up_does_not_hide_an_interrupt(empty_database):
+    with pytest.raises(KeyboardInterrupt), empty_database.session():
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise BufferError
 
 
 def test_a_reader_never_sees_a_write_under_way(atlas, write_csv, sample_rows, empty_database):
