@@ -52,10 +52,10 @@ def nearest_in_cells(vectors: Vectors, count: int, queries: Vectors) -> tuple[In
     """As `nearest`, but in linear time: the queries of a k-means cell search only the cells near them."""
     if len(vectors) <= EXACT_ROWS:
         return nearest(vectors, count, queries)
-    centres, homes = _cells(vectors)
+    known = _on_grid(vectors)
+    centres, homes = _cells(vectors, known)
     wanted = nearest(centres, VOTES, queries)[0]
     indices, scores = np.zeros((len(queries), count), np.int32), np.zeros((len(queries), count), np.float32)
-    known = _on_grid(vectors)
 
     def search(cell: int) -> None:
         asking = np.flatnonzero(wanted[:, 0] == cell)
@@ -84,11 +84,11 @@ def smoothed(own: Vectors, vectors: Vectors, indices: Indices, weight: float = 1
     return unit_rows(own + weight * neighbour_mean(vectors, indices))
 
 
-def _cells(vectors: Vectors) -> tuple[Vectors, NDArray[np.intp]]:
+def _cells(vectors: Vectors, on_grid: Vectors) -> tuple[Vectors, NDArray[np.intp]]:
     """The centres of spherical k-means cells, none of them empty, and each row's cell."""
-    centres, rows = vectors[::CELL_SIZE], _on_grid(vectors)
+    centres = vectors[::CELL_SIZE]
     for _ in range(5):
-        used, homes = np.unique(_nearest(_on_grid(centres), 1, rows)[0][:, 0], return_inverse=True)
+        used, homes = np.unique(_nearest(_on_grid(centres), 1, on_grid)[0][:, 0], return_inverse=True)
         centres = unit_rows(np.array([vectors[homes == cell].sum(axis=0) for cell in range(len(used))]))
     return centres, homes
 

@@ -31,7 +31,7 @@ def findings(atlas: Atlas, patents: Patents = None) -> list[str]:
     years = landscape.filings(atlas, patents)
     found = [
         size(totals, years),
-        missing(landscape.coverage(atlas, patents)),
+        missing(landscape.coverage(atlas, patents, _NEEDED)),
         trend(years),
         leaders(landscape.applicants(atlas, patents, NAMED + 1), totals["patents"]),
         # A filter can hide an applicant's earlier patents.

@@ -10,7 +10,6 @@ import polars as pl
 
 from patent_atlas.app.charts.labels import Points, Room, label_size
 from patent_atlas.app.charts.style import (
-    CLEAR,
     HIDDEN_AXIS,
     LEGEND_BELOW,
     PALETTE,
@@ -20,6 +19,7 @@ from patent_atlas.app.charts.style import (
     hover,
     key_entry,
     lines_of,
+    link_handles,
     plain,
 )
 
@@ -225,15 +225,5 @@ def _links(
 
 
 def _handles(links: Sequence[dict[str, Any]], middles: Points) -> Spec:
-    """An unseen mark halfway along each link, since a line can't be hovered over or clicked."""
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": middles[:, 0].round(1).tolist(),
-        "y": middles[:, 1].round(1).tolist(),
-        "marker": {"color": CLEAR},
-        "customdata": [[link["kind"], link["key"]] for link in links] if "kind" in links[0] else None,
-        "hovertext": [plain(link.get("label")) for link in links],
-        "hoverinfo": "text",
-        "showlegend": False,
-    }
+    marked = [[link["kind"], link["key"]] for link in links] if "kind" in links[0] else None
+    return link_handles(middles.round(1).tolist(), marked, [plain(link.get("label")) for link in links])

@@ -11,13 +11,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from patent_atlas.app.charts.style import (
-    CLEAR,
     GREY,
     LEGEND_BELOW,
     Spec,
     figure,
     hover,
     key_entry,
+    link_handles,
     marks,
     named_rows,
     topic_colour,
@@ -198,7 +198,7 @@ def _along(start: dict[str, Any], end: dict[str, Any], steps: NDArray[Any]) -> l
 
 
 def _handles(links: list[dict[str, Any]], topics: dict[int, Any]) -> Spec:
-    """Unseen marks along each link, since a line can't be clicked. They keep clear of the periods' own marks."""
+    """Two in each gap that a link crosses, clear of the periods' own marks."""
     points, keys, texts = [], [], []
     for link in links:
         start, end = topics[link["start"]], topics[link["end"]]
@@ -207,17 +207,7 @@ def _handles(links: list[dict[str, Any]], topics: dict[int, Any]) -> Spec:
             points.append(point)
             keys.append(f"{start['id']} {end['id']}")
             texts.append(hover(f"{start['name']} → {end['name']}", f"Similarity {link['similarity']:.2f}"))
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": [x for x, _ in points],
-        "y": [y for _, y in points],
-        "marker": {"color": CLEAR},
-        "customdata": marks("evolution", keys),
-        "hovertext": texts,
-        "hoverinfo": "text",
-        "showlegend": False,
-    }
+    return link_handles(points, marks("evolution", keys), texts)
 
 
 def _key(shown: pl.DataFrame, links: list[dict[str, Any]]) -> list[Spec]:

@@ -74,6 +74,21 @@ def topic_colour(topic: int | None) -> str:
     return PALETTE[(topic - 1) % len(PALETTE)] if topic else GREY
 
 
+def link_handles(points: Sequence[Sequence[float | None]], customdata: object, texts: Sequence[str]) -> Spec:
+    """Unseen marks on links, since a line can't be hovered over or clicked."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [x for x, _ in points],
+        "y": [y for _, y in points],
+        "marker": {"color": CLEAR},
+        "customdata": customdata,
+        "hovertext": texts,
+        "hoverinfo": "text",
+        "showlegend": False,
+    }
+
+
 def marks(kind: str, keys: Iterable[object]) -> list[list[object]]:
     """The `customdata` that tells the app what a clicked mark stands for."""
     return [[kind, key] for key in keys]

@@ -1,5 +1,6 @@
 """How many patents there are, when, whose and where."""
 
+from collections.abc import Collection
 from importlib.resources import files
 from typing import Any
 
@@ -83,12 +84,13 @@ def subclasses(atlas: Atlas, patents: Patents = None, limit: int = 10) -> pl.Dat
     return from_recipe(atlas, "classes", columns, patents=patents, limit=limit)
 
 
-def coverage(atlas: Atlas, patents: Patents = None) -> pl.DataFrame:
+def coverage(atlas: Atlas, patents: Patents = None, names: Collection[str] = HAS) -> pl.DataFrame:
     """name, patents, share: how many patents have each kind of data."""
-    counts = ", ".join(f"count(CASE WHEN {test} THEN 1 END)" for test in HAS.values())
+    tests = {name: test for name, test in HAS.items() if name in names}
+    counts = ", ".join(f"count(CASE WHEN {test} THEN 1 END)" for test in tests.values())
     with atlas.reading() as database:
         [[total, *having]] = database.read(f"{CHOSEN} RETURN count(p), {counts}", patents=patents)
-    return pl.DataFrame({"name": list(HAS), "patents": having}).with_columns(
+    return pl.DataFrame({"name": list(tests), "patents": having}).with_columns(
         share=pl.col("patents") / max(total, 1)
     )
 
